@@ -1,0 +1,20 @@
+function(kerntab_example name)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+kerntab_example(demo kerntab::kerntab)
+kerntab_example(first_table kerntab::core)
+kerntab_example(tables kerntab::core)
+kerntab_example(tensors kerntab::kerntab)
+kerntab_example(extending kerntab::kerntab)
+
+# The core promises to work without either.
+target_compile_options(tables PRIVATE -fno-exceptions -fno-rtti)
+
+find_package(CLI11 CONFIG QUIET)
+if(CLI11_FOUND)
+  kerntab_example(slice_npy kerntab::kerntab CLI11::CLI11)
+else()
+  message(STATUS "kerntab: CLI11 was not found, so slice_npy is left out")
+endif()

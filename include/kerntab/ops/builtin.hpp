@@ -1,0 +1,33 @@
+#pragma once
+
+#include <kerntab/ops/add.hpp>
+#include <kerntab/ops/bit_decompose.hpp>
+#include <kerntab/ops/bitwise.hpp>
+#include <kerntab/ops/cast.hpp>
+#include <kerntab/ops/concat.hpp>
+#include <kerntab/ops/fill.hpp>
+#include <kerntab/ops/fixed_point.hpp>
+#include <kerntab/ops/identity.hpp>
+#include <kerntab/ops/index.hpp>
+#include <kerntab/ops/index_axis.hpp>
+#include <kerntab/ops/input.hpp>
+#include <kerntab/ops/mirror.hpp>
+#include <kerntab/ops/random.hpp>
+#include <kerntab/ops/reveal.hpp>
+#include <kerntab/ops/shape.hpp>
+#include <kerntab/ops/share.hpp>
+#include <kerntab/ops/slice.hpp>
+#include <kerntab/ops/sub.hpp>
+#include <kerntab/table/registry.hpp>
+
+namespace kerntab {
+
+/// Every built-in row.
+struct builtin
+    : registry<IndexAxisRows, IndexRows, SliceRows, ConcatRows, ShareRows, RevealRows, MirrorRows,
+               DemirrorRows, IdentityRows, ShapeRows, FillRows, AddRows, SubRows, XorRows, AndRows,
+               ShlDimRows, BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows, SampleSeededRows,
+               CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows, FixedpointEncodeRows,
+               FixedpointDecodeRows, InputRows> {};
+
+}  // namespace kerntab

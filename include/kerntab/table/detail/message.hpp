@@ -1,0 +1,64 @@
+#pragma once
+
+#include <concepts>
+#include <initializer_list>
+#include <kerntab/table/error.hpp>
+#include <string>
+#include <string_view>
+
+namespace kerntab::detail {
+
+/// Part of a message. It holds no string of its own, so a call to `fail` adds little to a hot path.
+class piece {
+ public:
+  piece(const char* text) : text_(text) {}
+  piece(std::string_view text) : text_(text) {}
+  piece(const std::string& text) : text_(text) {}
+  template <std::integral T>
+  piece(T number)
+      : number_(static_cast<unsigned long long>(number)),
+        is_number_(true),
+        is_signed_(std::signed_integral<T>) {}
+
+  void append_to(std::string& out) const {
+    if (!is_number_) {
+      out += text_;
+    } else {
+      out += is_signed_ ? std::to_string(static_cast<long long>(number_)) : std::to_string(number_);
+    }
+  }
+
+ private:
+  std::string_view text_;
+  unsigned long long number_ = 0;
+  bool is_number_ = false;
+  bool is_signed_ = false;
+};
+
+inline std::string join(std::initializer_list<piece> pieces) {
+  std::string text;
+  for (const piece& part : pieces) part.append_to(text);
+  return text;
+}
+
+[[noreturn, gnu::cold]] inline void fail(std::initializer_list<piece> cause) {
+  throw error(join(cause));
+}
+
+/// Text from outside, made safe to show: quoted, cut short, and without control characters.
+inline std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 80;
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string out = "'";
+  for (const char c : text.substr(0, longest)) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x20 && byte < 0x7f) {
+      out += c;
+    } else {
+      out += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    }
+  }
+  return out + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace kerntab::detail

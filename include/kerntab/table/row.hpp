@@ -1,0 +1,47 @@
+#pragma once
+
+#include <boost/mp11/list.hpp>
+#include <kerntab/table/kind.hpp>
+#include <kerntab/table/vec.hpp>
+#include <string_view>
+
+namespace kerntab {
+
+namespace detail {
+namespace mp = boost::mp11;
+}
+
+/// One line of a table. `Signature` is `Output(Inputs...)`. `Kernel` is a default-constructible
+/// function object, called as `Kernel{}(session, placement, attributes..., inputs...)`.
+template <class Placement, class Signature, kerntab::kind Kind, class Kernel>
+struct row;
+
+template <class Placement, class Output, class... Inputs, kerntab::kind Kind, class Kernel>
+struct row<Placement, Output(Inputs...), Kind, Kernel> {
+  using placement = Placement;
+  using signature = Output(Inputs...);
+  using inputs = boost::mp11::mp_list<Inputs...>;
+  using output = Output;
+  using kernel = Kernel;
+  static constexpr kerntab::kind kind = Kind;
+};
+
+/// Rows of one op. Derive a named struct from it, so that errors show that name.
+template <class Op, class... Rows>
+struct table {
+  using op = Op;
+  using rows = boost::mp11::mp_list<Rows...>;
+};
+
+/// A place in a source file. A table or a kernel states its own with the member
+/// `static constexpr auto origin = kerntab::here();`.
+struct source_line {
+  std::string_view file;
+  unsigned line = 0;
+};
+
+constexpr source_line here(const char* file = __builtin_FILE(), unsigned line = __builtin_LINE()) {
+  return {file, line};
+}
+
+}  // namespace kerntab

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <kerntab/table/vec.hpp>
+#include <string_view>
+#include <type_traits>
+
+namespace kerntab {
+
+/// Gives `T` the name of the empty struct `Name` in errors, rows and files. Declare, beside `T`:
+///
+///     kerntab::name_tag<Name> kerntab_name(std::type_identity<T>);
+template <class Name>
+struct name_tag {
+  using type = Name;
+};
+
+namespace detail {
+
+template <class T>
+concept has_name_tag = requires { kerntab_name(std::type_identity<T>{}); };
+
+/// What a diagnostic prints for `T`. Compilers expand aliases, so a named alias becomes its tag.
+template <class T>
+struct spelled {
+  using type = T;
+};
+template <class T>
+using spelled_t = typename spelled<T>::type;
+
+template <has_name_tag T>
+struct spelled<T> : decltype(kerntab_name(std::type_identity<T>{})){};
+template <class T>
+struct spelled<vec<T>> {
+  using type = vec<spelled_t<T>>;
+};
+template <class Output, class... Inputs>
+struct spelled<Output(Inputs...)> {
+  using type = spelled_t<Output>(spelled_t<Inputs>...);
+};
+
+template <class T>
+constexpr auto compiler_spelling() {
+  const std::string_view text = __PRETTY_FUNCTION__;
+  const std::size_t start = text.find("T = ") + 4;
+  return text.substr(start, text.size() - start - 1);
+}
+
+constexpr bool is_word_char(char c) {
+  return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Text built while compiling, of at most `Capacity` characters.
+template <std::size_t Capacity>
+struct static_text {
+  std::array<char, Capacity + 1> chars{};
+  std::size_t size = 0;
+
+  [[nodiscard]] constexpr std::string_view view() const { return {chars.data(), size}; }
+};
+
+/// g++ and clang each have their own spelling for an unnamed namespace.
+constexpr std::size_t unnamed_namespace_length(std::string_view text) {
+  for (const std::string_view prefix : {"{anonymous}::", "(anonymous namespace)::"}) {
+    if (text.starts_with(prefix)) return prefix.size();
+  }
+  return 0;
+}
+
+/// Copies `text` without each `qualifier::` for which `drop(qualifier)` holds.
+template <std::size_t Capacity, class Predicate>
+constexpr static_text<Capacity> without_qualifiers(std::string_view text, Predicate drop) {
+  static_text<Capacity> out;
+  char* const chars = out.chars.data();
+  std::size_t word = 0;  // Where the last word starts in `out`.
+  for (const char *at = text.data(), *end = at + text.size(); at != end;) {
+    if (*at == '{' || *at == '(') {
+      if (const std::size_t length = unnamed_namespace_length({at, end})) {
+        at += length;
+        continue;
+      }
+    }
+    const bool after_template = out.size != 0 && chars[out.size - 1] == '>';
+    if (*at == ':' && at + 1 != end && at[1] == ':' && !after_template &&
+        (word == out.size || drop(std::string_view(chars + word, out.size - word)))) {
+      out.size = word;
+      at += 2;
+      continue;
+    }
+    chars[out.size++] = *at;
+    if (!is_word_char(*at++)) word = out.size;
+  }
+  return out;
+}
+
+constexpr bool is_not_std(std::string_view qualifier) { return qualifier != "std"; }
+
+template <class T>
+inline constexpr auto type_name_text =
+    without_qualifiers<compiler_spelling<T>().size()>(compiler_spelling<T>(), is_not_std);
+
+}  // namespace detail
+
+/// The name of `T`, without namespaces other than `std`.
+template <class T>
+inline constexpr std::string_view type_name = detail::type_name_text<detail::spelled_t<T>>.view();
+
+}  // namespace kerntab

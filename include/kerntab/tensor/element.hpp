@@ -1,0 +1,17 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+namespace kerntab {
+
+__extension__ using uint128 = unsigned __int128;
+__extension__ using int128 = __int128;
+
+/// What an `ndarray` can hold. Elements of type `bool` are packed, 64 to a word.
+template <class T>
+concept element =
+    std::same_as<T, bool> || std::same_as<T, float> || std::same_as<T, double> ||
+    std::same_as<T, std::int64_t> || std::same_as<T, std::uint64_t> || std::same_as<T, uint128>;
+
+}  // namespace kerntab

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <kerntab/tensor/ndarray.hpp>
+#include <kerntab/values/placement.hpp>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+namespace detail {
+
+/// An `ndarray` that one role holds. Equality is the array's: it ignores the placement.
+template <class Derived, class T>
+class host_array : public ndarray<T> {
+ public:
+  host_array(const HostPlacement& placement, std::initializer_list<nested<T>> items)
+      : ndarray<T>(items), placement_(placement) {}
+  host_array(const HostPlacement& placement, const std::vector<T>& elements, const extents& shape)
+      : ndarray<T>(elements, shape), placement_(placement) {}
+  host_array(const HostPlacement& placement, const ndarray<T>& array)
+      : ndarray<T>(array), placement_(placement) {}
+  host_array(const HostPlacement& placement, ndarray<T>&& array)
+      : ndarray<T>(std::move(array)), placement_(placement) {}
+
+  /// Views the caller's buffer, which must outlive, unchanged, the result and every view of it.
+  static Derived borrow(const HostPlacement& placement, std::span<const T> elements,
+                        const extents& shape)
+    requires(!bit<T>)
+  {
+    return {placement, ndarray<T>::borrow(elements, shape)};
+  }
+
+  [[nodiscard]] const HostPlacement& placement() const { return placement_; }
+
+ private:
+  HostPlacement placement_;
+};
+
+/// Something small that one role holds. Equality ignores the placement, as for tensors.
+template <class Derived, class T>
+class host_value {
+ public:
+  host_value(const HostPlacement& placement, T value)
+      : value_(std::move(value)), placement_(placement) {}
+
+  [[nodiscard]] const T& value() const { return value_; }
+  [[nodiscard]] const HostPlacement& placement() const { return placement_; }
+
+  friend bool operator==(const host_value& a, const host_value& b) { return a.value_ == b.value_; }
+
+ private:
+  T value_;
+  HostPlacement placement_;
+};
+
+}  // namespace detail
+
+// These are structs and not aliases, so that every message shows these names.
+
+struct HostBitTensor : detail::host_array<HostBitTensor, bool> {
+  using host_array::host_array;
+};
+struct HostFloat32Tensor : detail::host_array<HostFloat32Tensor, float> {
+  using host_array::host_array;
+};
+struct HostFloat64Tensor : detail::host_array<HostFloat64Tensor, double> {
+  using host_array::host_array;
+};
+struct HostUint64Tensor : detail::host_array<HostUint64Tensor, std::uint64_t> {
+  using host_array::host_array;
+};
+/// Arithmetic wraps modulo 2^64.
+struct HostRing64Tensor : detail::host_array<HostRing64Tensor, std::uint64_t> {
+  using host_array::host_array;
+};
+/// Arithmetic wraps modulo 2^128.
+struct HostRing128Tensor : detail::host_array<HostRing128Tensor, uint128> {
+  using host_array::host_array;
+};
+
+template <class T>
+concept host_tensor = std::derived_from<T, detail::host_array<T, typename T::value_type>>;
+
+struct HostShape : detail::host_value<HostShape, extents> {
+  using host_value::host_value;
+};
+
+/// 128 bits: a key, a seed or a nonce.
+using block = std::array<std::uint8_t, 16>;
+
+struct HostPrfKey : detail::host_value<HostPrfKey, block> {
+  using host_value::host_value;
+};
+struct HostSeed : detail::host_value<HostSeed, block> {
+  using host_value::host_value;
+};
+
+}  // namespace kerntab

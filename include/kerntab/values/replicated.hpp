@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <kerntab/table/macros.hpp>
+#include <kerntab/values/host.hpp>
+#include <kerntab/values/placement.hpp>
+
+namespace kerntab {
+
+/// A secret x = x0 + x1 + x2 (xor for bits). Any two parties can rebuild it; one learns nothing.
+///
+///                 slot 0   slot 1
+///     party 0       x0       x1
+///     party 1       x1       x2
+///     party 2       x2       x0
+template <class Share>
+class Replicated {
+ public:
+  template <template <class> class Part>
+  using rebind = Replicated<Part<Share>>;
+
+  /// Holds `make(party, slot)` for each party and slot, called in the order of the table above.
+  template <std::invocable<std::size_t, std::size_t> Make>
+  Replicated(const ReplicatedPlacement& placement, Make make)
+      : shares_{make(0, 0), make(0, 1), make(1, 0), make(1, 1), make(2, 0), make(2, 1)},
+        placement_(placement) {}
+
+  /// x_(party + slot), as `party` holds it. Parties count round, and `slot` is 0 or 1.
+  [[nodiscard]] const Share& share(std::size_t party, std::size_t slot) const {
+    return shares_[party % 3 * 2 + slot % 2];
+  }
+  [[nodiscard]] const ReplicatedPlacement& placement() const { return placement_; }
+
+  /// Shapes are public.
+  [[nodiscard]] const extents& shape() const
+    requires requires(const Share& part) { part.shape(); }
+  {
+    return shares_[0].shape();
+  }
+
+ private:
+  std::array<Share, 6> shares_;
+  ReplicatedPlacement placement_;
+};
+
+template <class Make>
+Replicated(const ReplicatedPlacement&, Make)
+    -> Replicated<std::remove_cvref_t<std::invoke_result_t<Make, std::size_t, std::size_t>>>;
+
+/// A public value, of which each of the three parties of `Placement` holds a copy.
+template <class Placement, class Copy>
+class Copies {
+ public:
+  template <template <class> class Part>
+  using rebind = Copies<Placement, Part<Copy>>;
+
+  /// Holds `make(party)` for each party.
+  template <std::invocable<std::size_t> Make>
+  Copies(const Placement& placement, Make make)
+      : copies_{make(0), make(1), make(2)}, placement_(placement) {}
+
+  /// Parties count round.
+  [[nodiscard]] const Copy& copy(std::size_t party) const { return copies_[party % 3]; }
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+
+  [[nodiscard]] const extents& shape() const
+    requires requires(const Copy& part) { part.shape(); }
+  {
+    return copies_[0].shape();
+  }
+
+ private:
+  std::array<Copy, 3> copies_;
+  Placement placement_;
+};
+
+template <class Placement, class Make>
+Copies(const Placement&, Make)
+    -> Copies<Placement, std::remove_cvref_t<std::invoke_result_t<Make, std::size_t>>>;
+
+KERNTAB_TYPE(ReplicatedBitTensor, Replicated<HostBitTensor>);
+KERNTAB_TYPE(ReplicatedRing64Tensor, Replicated<HostRing64Tensor>);
+KERNTAB_TYPE(ReplicatedRing128Tensor, Replicated<HostRing128Tensor>);
+KERNTAB_TYPE(ReplicatedShape, Copies<ReplicatedPlacement, HostShape>);
+
+KERNTAB_TYPE(Mirrored3BitTensor, Copies<Mirrored3Placement, HostBitTensor>);
+KERNTAB_TYPE(Mirrored3Float32, Copies<Mirrored3Placement, HostFloat32Tensor>);
+KERNTAB_TYPE(Mirrored3Float64, Copies<Mirrored3Placement, HostFloat64Tensor>);
+KERNTAB_TYPE(Mirrored3Ring64Tensor, Copies<Mirrored3Placement, HostRing64Tensor>);
+KERNTAB_TYPE(Mirrored3Ring128Tensor, Copies<Mirrored3Placement, HostRing128Tensor>);
+
+}  // namespace kerntab

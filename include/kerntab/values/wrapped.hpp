@@ -1,0 +1,133 @@
+#pragma once
+
+/// Types that give a meaning to a ring or bit tensor, their child, wherever that lives.
+
+#include <cstddef>
+#include <cstdint>
+#include <kerntab/table/detail/message.hpp>
+#include <kerntab/table/macros.hpp>
+#include <kerntab/values/host.hpp>
+#include <kerntab/values/replicated.hpp>
+#include <string>
+#include <utility>
+
+namespace kerntab {
+
+/// A fixed-point number lies in [-2^integral, 2^integral) and is a multiple of 2^-fractional.
+struct precision {
+  std::uint32_t integral = 0;
+  std::uint32_t fractional = 0;
+
+  friend bool operator==(precision, precision) = default;
+};
+
+/// For example "(14, 23)".
+inline std::string to_string(precision bits) {
+  return detail::join({"(", bits.integral, ", ", bits.fractional, ")"});
+}
+
+namespace detail {
+
+template <class Child>
+class wrapper_base {
+ public:
+  explicit wrapper_base(Child&& child) : child_(std::move(child)) {}
+
+  [[nodiscard]] const Child& child() const { return child_; }
+  [[nodiscard]] auto placement() const
+    requires placed<Child>
+  {
+    return child_.placement();
+  }
+  [[nodiscard]] const extents& shape() const
+    requires requires(const Child& child) { child.shape(); }
+  {
+    return child_.shape();
+  }
+
+  friend bool operator==(const wrapper_base&, const wrapper_base&) = default;
+
+ private:
+  Child child_;
+};
+
+}  // namespace detail
+
+/// Fixed-point numbers: each ring element is a number times 2^fractional, in two's complement.
+template <class Ring>
+class Fixed : public detail::wrapper_base<Ring> {
+ public:
+  template <template <class> class Part>
+  using rebind = Fixed<Part<Ring>>;
+
+  Fixed(Ring ring, kerntab::precision bits)
+      : detail::wrapper_base<Ring>(std::move(ring)), precision_(bits) {}
+
+  [[nodiscard]] kerntab::precision precision() const { return precision_; }
+
+  template <class Other>
+  [[nodiscard]] Fixed<Other> with_child(Other ring) const {
+    return {std::move(ring), precision_};
+  }
+
+  friend bool operator==(const Fixed&, const Fixed&) = default;
+
+ private:
+  kerntab::precision precision_;
+};
+
+/// Unsigned integers, held as ring elements so that they can be shared.
+template <class Ring>
+class Unsigned : public detail::wrapper_base<Ring> {
+ public:
+  template <template <class> class Part>
+  using rebind = Unsigned<Part<Ring>>;
+
+  explicit Unsigned(Ring ring) : detail::wrapper_base<Ring>(std::move(ring)) {}
+
+  template <class Other>
+  [[nodiscard]] Unsigned<Other> with_child(Other ring) const {
+    return Unsigned<Other>(std::move(ring));
+  }
+};
+
+/// A bit tensor whose axis 0 has length `Length`.
+template <class Bits, std::size_t Length>
+class BitArray : public detail::wrapper_base<Bits> {
+ public:
+  template <template <class> class Part>
+  using rebind = BitArray<Part<Bits>, Length>;
+
+  explicit BitArray(Bits bits) : detail::wrapper_base<Bits>(std::move(bits)) {
+    if constexpr (requires { bits.shape(); }) {
+      if (this->shape().empty() || this->shape()[0] != Length) {
+        detail::fail({"axis 0 of a bit array must have length ", Length, ", but the shape is ",
+                      to_string(this->shape())});
+      }
+    }
+  }
+
+  template <class Other>
+  [[nodiscard]] BitArray<Other, Length> with_child(Other bits) const {
+    return BitArray<Other, Length>(std::move(bits));
+  }
+};
+
+KERNTAB_TYPE(HostFixed64Tensor, Fixed<HostRing64Tensor>);
+KERNTAB_TYPE(HostFixed128Tensor, Fixed<HostRing128Tensor>);
+KERNTAB_TYPE(Mirrored3Fixed64Tensor, Fixed<Mirrored3Ring64Tensor>);
+KERNTAB_TYPE(Mirrored3Fixed128Tensor, Fixed<Mirrored3Ring128Tensor>);
+KERNTAB_TYPE(ReplicatedFixed64Tensor, Fixed<ReplicatedRing64Tensor>);
+KERNTAB_TYPE(ReplicatedFixed128Tensor, Fixed<ReplicatedRing128Tensor>);
+
+KERNTAB_TYPE(ReplicatedUint64Tensor, Unsigned<ReplicatedRing64Tensor>);
+
+KERNTAB_TYPE(HostBitArray64, BitArray<HostBitTensor, 64>);
+KERNTAB_TYPE(HostBitArray128, BitArray<HostBitTensor, 128>);
+KERNTAB_TYPE(HostBitArray224, BitArray<HostBitTensor, 224>);
+KERNTAB_TYPE(HostBitArray256, BitArray<HostBitTensor, 256>);
+KERNTAB_TYPE(ReplicatedBitArray64, BitArray<ReplicatedBitTensor, 64>);
+KERNTAB_TYPE(ReplicatedBitArray128, BitArray<ReplicatedBitTensor, 128>);
+KERNTAB_TYPE(ReplicatedBitArray224, BitArray<ReplicatedBitTensor, 224>);
+
+}  // namespace kerntab

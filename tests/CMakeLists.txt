@@ -1,0 +1,62 @@
+find_package(doctest CONFIG REQUIRED)
+# The system's Python is the one that sees the system's NumPy.
+find_program(KERNTAB_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest kerntab::kerntab)
+target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+# Tests that read the reference data say this when it is absent.
+set(skip_notice "skipped: ")
+
+function(kerntab_test name label)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600
+    ENVIRONMENT "KERNTAB_SHARED_DATA=${KERNTAB_SHARED_DATA};PYTHONDONTWRITEBYTECODE=1")
+endfunction()
+
+function(kerntab_skippable_test name)
+  kerntab_test(${ARGV})
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION ${skip_notice})
+endfunction()
+
+# One program for each folder, which is also its CTest label.
+function(kerntab_test_folder label)
+  file(GLOB sources CONFIGURE_DEPENDS ${label}/*_test.cpp)
+  add_executable(${label}_tests ${sources})
+  target_link_libraries(${label}_tests PRIVATE test_main ${ARGN})
+  kerntab_test(${label} ${label} ${label}_tests --test-suite-exclude=reference)
+endfunction()
+
+add_library(test_model STATIC support/model.cpp)
+target_link_libraries(test_model PUBLIC test_main)
+
+kerntab_test_folder(table)
+kerntab_test_folder(session)
+kerntab_test_folder(tensor test_model)
+kerntab_test_folder(values)
+kerntab_test_folder(ops test_model)
+kerntab_skippable_test(ops.reference ops ops_tests --test-suite=reference)
+# These instantiate every row; optimising them would take minutes and check nothing more.
+target_compile_options(ops_tests PRIVATE -O0)
+
+# The valid twin of each case is compiled with everything else.
+add_library(compile_errors OBJECT table/compile_errors.cpp ops/compile_errors.cpp)
+target_link_libraries(compile_errors PRIVATE kerntab::kerntab)
+set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include
+    "-I$<JOIN:$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>, -I>")
+foreach(label table ops)
+  kerntab_test(${label}.compile_errors ${label} ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/compile_errors.py
+               ${CMAKE_CURRENT_SOURCE_DIR}/${label}/compile_errors.cpp ${compile})
+endforeach()
+
+if(KERNTAB_BUILD_EXAMPLES)
+  kerntab_test(examples.output examples ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/examples/output_test.py
+               ${PROJECT_BINARY_DIR}/examples)
+  if(TARGET slice_npy)
+    kerntab_skippable_test(examples.slice_npy examples ${KERNTAB_PYTHON}
+                           ${CMAKE_CURRENT_SOURCE_DIR}/examples/slice_npy_test.py $<TARGET_FILE:slice_npy>)
+  endif()
+endif()
+kerntab_test(docs.snippets docs ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/snippets.py)

@@ -1,0 +1,25 @@
+"""usage: output_test.py FOLDER
+
+Runs each example that the manual quotes, and checks what it prints.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+folder = Path(sys.argv[1])
+
+with tempfile.TemporaryDirectory() as scratch:
+    expected = {
+        ("demo",): ["[[ 3.   2. ]\n [ 4.5 -3.5]\n [-6.   5. ]]", "Slice on HostPlacement(carole)\n" "  Slice on HostPlacement(carole)"],
+        ("first_table",): ["b\n"],
+        ("tables",): ["Total on Cpu: (vec<int>) -> int\nScale on Cpu: (int) -> int\n"],
+        ("tensors", f"{scratch}/x.npy"): ["6 [2, 3] 1\n[6 5 4]\nuint8 [[2 3]]\n"],
+        ("extending",): ["h\nIndexAxis on ReplicatedPlacement(alice, bob, carole) with (SharedBytes): there is no such byte\n"],
+    }
+    for (name, *arguments), parts in expected.items():
+        output = subprocess.run([folder / name, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+        for part in parts:
+            if part not in output:
+                sys.exit(f"{name} did not print\n{part}\nbut\n{output}")
