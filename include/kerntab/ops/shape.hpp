@@ -33,8 +33,8 @@ auto logical_shape(Session& session, const Placement& placement, const OneOf<Alt
       return shape_of(session, placement, inside);
     } else if constexpr (placed_on<Mirrored3Placement, Inside>) {
       const HostPlacement holder = inside.placement().host(0);
-      return bring(session, placement,
-                   shape_of(session, holder, demirror(session, holder, inside)));
+      const auto shape = shape_of(session, holder, demirror(session, holder, inside));
+      return identity(session, placement, bring(session, placement, shape));
     } else {
       return bring(session, placement, shape_of(session, inside.placement(), inside));
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -46,6 +48,12 @@ struct row_type<T&> : row_type<std::remove_const_t<T>> {};
 template <class T>
   requires std::is_const_v<T>
 struct row_type<T> : row_type<std::remove_const_t<T>> {};
+
+// In a signature, a plain array would decay to a pointer.
+template <class T, std::size_t Size>
+struct row_type<T[Size]> {
+  using type = std::span<const T, Size>;
+};
 
 template <structure T>
 struct row_type<T> {
