@@ -36,16 +36,20 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
   }
 
   template <class Session, class... X>
-  static constexpr output run(Session& session, const placement_type& placement,
-                              const Attributes&... attributes, X&&... inputs) {
+  [[gnu::always_inline]] static constexpr output run(Session& session,
+                                                     const placement_type& placement,
+                                                     const Attributes&... attributes,
+                                                     X&&... inputs) {
     static_assert(fits_arguments<Session, input_t<Inputs, X>...>());
 #ifdef __cpp_exceptions
     if constexpr (described_placement<placement_type>) {
+      // On the stack, where it costs the call fewer instructions than a saved register would.
+      const placement_type* volatile kept = &placement;
       try {
         return typename Row::kernel{}(session, placement, attributes...,
                                       static_cast<input_t<Inputs, X>>(inputs)...);
       } catch (error& failure) {
-        name_call(failure, type_name<Op>, placement, names_of<Row>.inputs);
+        name_call(failure, type_name<Op>, *kept, names_of<Row>.inputs);
         throw;
       }
     } else

@@ -1,0 +1,43 @@
+find_package(benchmark CONFIG QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "kerntab: Google Benchmark was not found, so the benchmarks are left out")
+  return()
+endif()
+
+add_library(bench_main OBJECT support/main.cpp)
+target_link_libraries(bench_main PUBLIC benchmark::benchmark Threads::Threads)
+target_include_directories(bench_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_executable(bench_kerntab tensor/kerntab.cpp ops/kerntab.cpp)
+target_link_libraries(bench_kerntab PRIVATE bench_main kerntab::kerntab)
+
+# Peers are optional, and only this target builds them. run.py reports one that is not there.
+add_custom_target(benchmarks DEPENDS bench_kerntab)
+function(kerntab_peer name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(bench_${name} PRIVATE bench_main)
+  # The library finds its vector code at run time; a peer gets it from the compiler.
+  target_compile_options(bench_${name} PRIVATE -march=native)
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+find_package(Eigen3 CONFIG QUIET)
+if(Eigen3_FOUND)
+  kerntab_peer(eigen tensor/eigen.cpp)
+  target_link_libraries(bench_eigen PRIVATE Eigen3::Eigen)
+endif()
+
+find_path(XTENSOR_INCLUDE xtensor/xstrided_view.hpp)
+if(XTENSOR_INCLUDE)
+  kerntab_peer(xtensor tensor/xtensor.cpp)
+  target_include_directories(bench_xtensor SYSTEM PRIVATE ${XTENSOR_INCLUDE})
+endif()
+
+find_path(TORCH_INCLUDE torch/library.h)
+find_library(TORCH_CPU torch_cpu)
+find_library(TORCH_C10 c10)
+if(TORCH_INCLUDE AND TORCH_CPU AND TORCH_C10)
+  kerntab_peer(libtorch tensor/libtorch.cpp)
+  target_include_directories(bench_libtorch SYSTEM PRIVATE ${TORCH_INCLUDE})
+  target_link_libraries(bench_libtorch PRIVATE ${TORCH_CPU} ${TORCH_C10})
+endif()

@@ -1,0 +1,99 @@
+"""Measures kerntab beside its peers, prints the ratios, and writes JSON, Markdown and SVG charts."""
+
+import argparse
+import importlib.util
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from support import report
+from table import compile_time
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent / "build"
+SECONDS = 0.05  # Per case and round.
+
+
+def progress(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def timing_commands(pattern):
+    subprocess.run(["cmake", "--build", BUILD, "--target", "benchmarks"], check=True, stdout=sys.stderr)
+    flags = [f"--benchmark_filter={pattern}", f"--benchmark_min_time={SECONDS}", "--benchmark_format=json"]
+    commands = {path.name: [path, *flags] for path in sorted((BUILD / "benchmarks").glob("bench_*"))}
+    if importlib.util.find_spec("numpy"):
+        commands["NumPy"] = [sys.executable, HERE / "tensor" / "numpy_peer.py", pattern, str(SECONDS)]
+    return commands
+
+
+def timings(pattern, rounds):
+    """Programs take turns, so that a slow spell of the machine falls on all of them."""
+    commands = timing_commands(pattern)
+    # These choose an older BLAS for NumPy than it would choose itself.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+    for number in range(1, rounds + 1):
+        for name, command in commands.items():
+            progress(f"round {number} of {rounds}: {name}")
+            run = subprocess.run(command, capture_output=True, text=True, env=environment)
+            if run.returncode:
+                sys.exit(f"{name} failed:\n{run.stderr}")
+            for one in json.loads(run.stdout or "{}").get("benchmarks", []):
+                case, implementation = one["name"].split("/")[0].split("|")
+                extras = {key: one[key] for key in ("checksum", "allocations") if key in one}
+                yield case, implementation, {"value": one["real_time"] * one.get("threads", 1), "unit": "ns", **extras}
+
+
+def keep_best(results, case, implementation, measurement):
+    measured = results.setdefault(case, {})
+    for other, theirs in measured.items():
+        if theirs.get("checksum") != measurement.get("checksum"):
+            sys.exit(f"{case}: {implementation} and {other} gave different results")
+    if implementation not in measured or measurement["value"] < measured[implementation]["value"]:
+        measured[implementation] = measurement
+
+
+def machine():
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("pattern", nargs="?", default=".", help="measure only the cases that match, such as ^copy")
+    parser.add_argument("--rounds", type=int, default=3, help="how many runs to keep the best of (3)")
+    parser.add_argument("--out", type=Path, default=BUILD / "bench", help="where to write (build/bench)")
+    parser.add_argument("--rows", type=Path, default=HERE.parents[1] / "shared/data/moose-rows.tsv", help="the table to compile")
+    options = parser.parse_args()
+
+    results = {}
+    for measurement in timings(options.pattern, options.rounds):
+        keep_best(results, *measurement)
+    if not options.rows.exists():
+        progress(f"{options.rows} is absent, so large tables are not compiled")
+    for case, implementation, measurement in compile_time.measurements(options.rows, re.compile(options.pattern).search):
+        progress(f"{case}: {implementation} {report.describe(measurement) if measurement else 'is absent or did not compile'}")
+        if measurement:
+            keep_best(results, case, implementation, measurement)
+    if not results:
+        sys.exit(f"no case matches {options.pattern}")
+
+    ratios = list(report.ratios(results))
+    table = report.table(results, ratios)
+    print(table)
+    options.out.mkdir(parents=True, exist_ok=True)
+    (options.out / "results.md").write_text(table + "\n")
+    (options.out / "results.json").write_text(json.dumps({"machine": machine(), "results": results, "ratios": ratios}, indent=1))
+    if importlib.util.find_spec("matplotlib"):
+        report.write_charts(results, options.out)
+    else:
+        progress("Matplotlib is absent, so there are no charts")
+    progress(f"wrote {options.out}")
+
+
+main()

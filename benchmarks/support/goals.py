@@ -1,0 +1,38 @@
+"""The ratios that kerntab is held to."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`subject` against the best of `peers`: at least `faster` times as fast, or at most `cost` times their cost."""
+
+    case: str
+    subject: str
+    peers: tuple
+    faster: float = None
+    cost: float = None
+
+
+def goals():
+    for compiler in "g++", "clang":
+        yield Goal(f"compile 1,061 rows, {compiler}", "kerntab", ("plain overloads",), cost=2.5)
+        yield Goal(f"compile 1,061 rows, {compiler}", "kerntab", ("mp_find_if", "hana::map"), faster=1)
+        yield Goal(f"compile by size, {compiler}", "1,000 rows", ("100 rows",), cost=12)
+        yield Goal(f"compile by size, {compiler}", "10,000 rows", ("1,000 rows",), cost=12)
+        yield Goal(f"compile a minimal file, {compiler}", "core", ("c10",), cost=0.15)
+        yield Goal(f"compile a minimal file, {compiler}", "share slice reveal", ("c10",), cost=0.45)
+    for view in "view, index", "view, slice":
+        yield Goal(view, "kerntab", ("xtensor",), faster=3)
+        yield Goal(view, "kerntab", ("libtorch",), faster=10)
+        yield Goal(view, "kerntab replicated", ("kerntab",), cost=6)
+    yield Goal("replicated view by size", "1 GB", ("1 KB",), cost=1.1)
+    for size in "64 KiB", "64 MiB":
+        for view in "rows", "step 2", "reversed", "column", "runs of 3":
+            faster = {"step 2": 1.3, "runs of 3": 2.5}.get(view, 0.95) if size == "64 KiB" else 0.95
+            for output in "warm", "fresh":
+                yield Goal(f"copy {view}, {size}, {output}", "kerntab", ("NumPy", "libtorch", "Eigen"), faster=faster)
+    for power in 16, 20, 26:
+        yield Goal(f"copy bits, 2^{power}", "kerntab", ("NumPy",), faster=4)
+    for owner in "a party", "a fourth role":
+        yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)

@@ -1,0 +1,75 @@
+"""Turns measurements into ratios, a Markdown table and SVG charts."""
+
+from itertools import groupby
+
+from support.goals import goals
+
+
+def amount(measurement):
+    value, unit = measurement["value"], measurement["unit"]
+    for larger in ("µs", "ms") if unit == "ns" else ():
+        if value >= 1000:
+            value, unit = value / 1000, larger
+    return f"{value:.3g} {unit}"
+
+
+def describe(measurement):
+    notes = [f"{measurement['megabytes']} MB"] if "megabytes" in measurement else []
+    if measurement.get("allocations", 0) >= 0.5:
+        notes.append(f"{measurement['allocations']:.0f} alloc")
+    return amount(measurement) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def ratios(results):
+    """One entry per goal whose subject was measured."""
+    for goal in goals():
+        measured = results.get(goal.case, {})
+        if goal.subject not in measured:
+            continue
+        entry = {"case": goal.case, "subject": goal.subject, "faster": goal.faster, "cost": goal.cost}
+        present = [peer for peer in goal.peers if peer in measured]
+        entry["absent"] = [peer for peer in goal.peers if peer not in measured]
+        if present:
+            entry["peer"] = min(present, key=lambda peer: measured[peer]["value"])
+            cost = measured[goal.subject]["value"] / measured[entry["peer"]]["value"]
+            entry["ratio"] = 1 / cost if goal.faster else cost
+            entry["met"] = entry["ratio"] >= goal.faster if goal.faster else cost <= goal.cost
+        yield entry
+
+
+def table(results, entries):
+    lines = ["| Case | Measured | Beside | Ratio | Goal |", "|---|---|---|---|---|"]
+    for entry in entries:
+        measured = results[entry["case"]]
+        subject, *peer = (f"{name} {describe(measured[name])}" for name in (entry["subject"], entry.get("peer")) if name)
+        beside = "; ".join(peer + [f"{name} absent" for name in entry["absent"]])
+        ratio = f"{entry['ratio']:.2f}x{' faster' if entry['faster'] else ''}" if peer else ""
+        goal = f"≥ {entry['faster']}" if entry["faster"] else f"≤ {entry['cost']}"
+        lines.append(f"| {entry['case']} | {subject} | {beside} | {ratio} | {goal}{'' if entry.get('met', True) else ', **missed**'} |")
+    return "\n".join(lines)
+
+
+def write_charts(results, folder):
+    """One chart per group of cases. Each bar is a cost, so shorter is better."""
+    import matplotlib
+
+    matplotlib.use("svg")
+    from matplotlib import pyplot
+
+    for group, cases in groupby(sorted(results), key=lambda case: case.replace(",", "").split()[0]):
+        cases = list(cases)
+        heights = [len(results[case]) + 1.4 for case in cases]
+        figure, axes = pyplot.subplots(
+            len(cases), figsize=(7, 0.22 * sum(heights)), squeeze=False, gridspec_kw={"height_ratios": heights}, layout="constrained"
+        )
+        for case, (axis,) in zip(cases, axes):
+            names, measured = list(results[case]), list(results[case].values())
+            colours = ["#1f6feb" if name.startswith("kerntab") else "#8c959f" for name in names]
+            bars = axis.barh(names, [one["value"] for one in measured], color=colours)
+            axis.bar_label(bars, [amount(one) for one in measured], padding=3, fontsize=8)
+            axis.set_title(case, loc="left", fontsize=9, fontweight="bold", pad=2)
+            axis.set(xticks=[], frame_on=False, ylim=(len(names) - 0.5, -0.5))
+            axis.tick_params(labelsize=8, length=0)
+            axis.margins(x=0.2)
+        figure.savefig(folder / f"{group}.svg")
+        pyplot.close(figure)
