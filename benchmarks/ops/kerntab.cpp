@@ -65,7 +65,8 @@ void sharing(benchmark::State& state, const char* owner) {
       [&](const auto& y) { return reveal(session, parties.host(1), y) == x; });
 }
 
-/// Only the masks: each host that holds one generates it, into memory that is already there.
+/// Only the masks, on one thread, into memory that is already there. In the protocol each host that
+/// holds a mask generates it; in one process, once is enough.
 void masks(benchmark::State& state, std::size_t streams) {
   constexpr int chunk = 8000;
   const std::vector<unsigned char> zeros(chunk);
@@ -99,6 +100,10 @@ void masks(benchmark::State& state, std::size_t streams) {
       [](benchmark::State& state) { sized_view(state, {512, 512, 512}); });
   add("share, by a party", "kerntab", [](benchmark::State& state) { sharing(state, "alice"); });
   add("share, by a party", "AES-CTR", [](benchmark::State& state) { masks(state, 2); });
+  add("share, by a party", "AES-CTR, each mask once",
+      [](benchmark::State& state) { masks(state, 1); });
+  add("share, by a fourth role", "AES-CTR, each mask once",
+      [](benchmark::State& state) { masks(state, 2); });
   add("share, by a fourth role", "kerntab",
       [](benchmark::State& state) { sharing(state, "dave"); });
   add("share, by a fourth role", "AES-CTR", [](benchmark::State& state) { masks(state, 6); });

@@ -36,3 +36,4 @@ def goals():
         yield Goal(f"copy bits, 2^{power}", "kerntab", ("NumPy",), faster=4)
     for owner in "a party", "a fourth role":
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)
+        yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR, each mask once",), cost=1.5)

@@ -82,6 +82,12 @@ KERNTAB_KERNELS(FullRows, shop::Weigh, SIXTY_FOUR(0), SIXTY_FOUR(1), SIXTY_FOUR(
 KERNTAB_KERNELS(NextRows, shop::Weigh, SIXTEEN(16), ROW(272));
 // clang-format on
 
+template <std::size_t... I>
+auto repeated(std::index_sequence<I...> /*positions*/)
+    -> kerntab::registry<std::conditional_t<I % 2 == 0, FullRows, NextRows>...>;
+static_assert(kerntab::rows<decltype(repeated(std::make_index_sequence<300>{}))>.size() == 273,
+              "a registry has any number of parts");
+
 TEST_CASE("a table holds 256 rows, and an op any number") {
   using Session = kerntab::eager_session<kerntab::registry<FullRows, NextRows>>;
   static_assert(kerntab::verify<Session>());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <kerntab/ops/detail/declarations.hpp>
 #include <kerntab/ops/detail/host_combine.hpp>
@@ -22,14 +21,13 @@ struct and_cells {
 
 /// One round. Party i works out z_i from the three products that it can see, hides it under its
 /// part of a sharing of zero, and passes it to the party before it.
-template <class Bits>
-Replicated<Bits> replicated_and(auto& session, const ReplicatedPlacement& placement,
+template <class Session, class Bits>
+Replicated<Bits> replicated_and(Session& session, const ReplicatedPlacement& placement,
                                 const Replicated<Bits>& x, const Replicated<Bits>& y) {
   require_placement(placement, x, y);
   // Key i is known to parties i and i - 1. Each mask is then used twice, and so they cancel.
-  const std::array masks = {mask_source(session, placement.host(0)),
-                            mask_source(session, placement.host(1)),
-                            mask_source(session, placement.host(2))};
+  mask_source<Session, Bits> masks[] = {
+      {session, placement.host(0)}, {session, placement.host(1)}, {session, placement.host(2)}};
   const Copies z(placement, [&](std::size_t party) {
     const HostPlacement host = placement.host(party);
     auto sum = bit_and(session, host, x.share(party, 0),
@@ -37,7 +35,7 @@ Replicated<Bits> replicated_and(auto& session, const ReplicatedPlacement& placem
     sum = bit_xor(session, host, sum, bit_and(session, host, x.share(party, 1), y.share(party, 0)));
     const auto shape = shape_of(session, host, sum);
     for (const std::size_t key : {party, (party + 1) % 3})
-      sum = bit_xor(session, host, sum, masks[key].template draw<Bits>(host, shape));
+      sum = bit_xor(session, host, sum, masks[key].draw(host, shape));
     return sum;
   });
   return {placement, [&](std::size_t party, std::size_t slot) {

@@ -16,7 +16,7 @@ namespace detail {
 template <host_tensor T>
 T host_index_axis(auto& /*session*/, const HostPlacement& host, std::size_t axis, std::size_t index,
                   const T& x) {
-  return {host, x.index_axis(axis, index)};
+  return {host, x, view_by([=](const layout& whole) { return index_layout(whole, axis, index); })};
 }
 
 }  // namespace detail

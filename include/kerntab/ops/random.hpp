@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/ops/detail/aes.hpp>
+#include <kerntab/ops/detail/declarations.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/tensor/detail/elementwise.hpp>
 #include <kerntab/values/host.hpp>
@@ -55,7 +56,7 @@ T host_sample_seeded(auto& /*session*/, const HostPlacement& host,
 }
 
 /// A fresh key and nonce. Every host that draws from it is given the key, and gets the same mask.
-template <class Session>
+template <class Session, class T>
 class mask_source {
  public:
   mask_source(Session& session, const HostPlacement& dealer)
@@ -63,17 +64,21 @@ class mask_source {
         key_(prf_key_gen(session, dealer)),
         nonce_(block_of(session.next_nonce())) {}
 
-  template <class T>
-  [[nodiscard]] value_t<Session, T> draw(const HostPlacement& host,
-                                         const value_t<Session, HostShape>& shape) const {
-    return sample_seeded.as<T>(*session_, host, std::nullopt, shape,
-                               derive_seed(*session_, host, nonce_, key_));
+  /// Every draw must ask for the same shape.
+  T draw(const HostPlacement& host, const value_t<Session, HostShape>& shape) {
+    // Where values are real, all hosts are in this process and can hold one buffer. A lowered
+    // program must not do that: it would send the mask where the key is enough.
+    constexpr bool eager = std::is_same_v<T, row_type_t<T>>;
+    if (eager && mask_) return identity(*session_, host, *mask_);
+    return mask_.emplace(sample_seeded.as<T>(*session_, host, std::nullopt, shape,
+                                             derive_seed(*session_, host, nonce_, key_)));
   }
 
  private:
   Session* session_;
   value_t<Session, HostPrfKey> key_;
   block nonce_;
+  std::optional<T> mask_;
 };
 
 }  // namespace detail

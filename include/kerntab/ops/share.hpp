@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <kerntab/ops/detail/declarations.hpp>
 #include <kerntab/ops/detail/on_child.hpp>
@@ -19,18 +18,18 @@ namespace detail {
 
 /// The owner is party j. It may know x, so one mask is enough: x_j = r, x_(j+1) = x - r and
 /// x_(j+2) = 0. Of the others, one holds only r and the other only x - r.
-template <class T>
-Replicated<T> share_from_party(auto& session, const ReplicatedPlacement& placement,
+template <class Session, class T>
+Replicated<T> share_from_party(Session& session, const ReplicatedPlacement& placement,
                                std::size_t owner, const T& x) {
   const HostPlacement dealer = placement.host(owner);
   const auto shape = shape_of(session, dealer, x);
-  const mask_source source(session, dealer);
-  const T mask = source.template draw<T>(dealer, shape);
+  mask_source<Session, T> source(session, dealer);
+  const T mask = source.draw(dealer, shape);
   const T masked = sub_shares<T>(session, dealer, x, mask);
   return {placement, [&](std::size_t party, std::size_t slot) -> T {
             const HostPlacement host = placement.host(party);
             switch ((party + slot + 3 - owner) % 3) {
-              case 0: return party == owner ? mask : source.template draw<T>(host, shape);
+              case 0: return party == owner ? mask : source.draw(host, shape);
               case 1: return party == owner ? masked : identity(session, host, masked);
               default: return zeros<T>(session, host, shape);
             }
@@ -38,19 +37,19 @@ Replicated<T> share_from_party(auto& session, const ReplicatedPlacement& placeme
 }
 
 /// No party may know x, so x0 and x1 are both masks, and x2 = x - x0 - x1.
-template <class T>
-Replicated<T> share_from_outside(auto& session, const ReplicatedPlacement& placement, const T& x) {
+template <class Session, class T>
+Replicated<T> share_from_outside(Session& session, const ReplicatedPlacement& placement,
+                                 const T& x) {
   const HostPlacement dealer = x.placement();
   const auto shape = shape_of(session, dealer, x);
-  const std::array sources = {mask_source(session, dealer), mask_source(session, dealer)};
+  mask_source<Session, T> sources[] = {{session, dealer}, {session, dealer}};
   T masked = x;
-  for (const auto& source : sources)
-    masked = sub_shares<T>(session, dealer, masked, source.template draw<T>(dealer, shape));
+  for (auto& source : sources)
+    masked = sub_shares<T>(session, dealer, masked, source.draw(dealer, shape));
   return {placement, [&](std::size_t party, std::size_t slot) -> T {
             const std::size_t part = (party + slot) % 3;
             const HostPlacement host = placement.host(party);
-            return part == 2 ? identity(session, host, masked)
-                             : sources[part].template draw<T>(host, shape);
+            return part == 2 ? identity(session, host, masked) : sources[part].draw(host, shape);
           }};
 }
 

@@ -17,7 +17,7 @@ namespace detail {
 
 template <host_tensor T>
 T host_slice(auto& /*session*/, const HostPlacement& host, const SliceInfo& ranges, const T& x) {
-  return {host, x.slice(ranges)};
+  return {host, x, view_by([&](const layout& whole) { return slice_layout(whole, ranges); })};
 }
 
 HostShape host_slice_shape(auto& /*session*/, const HostPlacement& host, const SliceInfo& ranges,

@@ -29,7 +29,7 @@ template <kernel_table Table>
 struct tables_of<Table> {
   using type = mp::mp_list<Table>;
 };
-template <class Set>
+template <kernel_set Set>
 using tables_of_t = typename tables_of<Set>::type;
 
 /// `mp_unique` without its recursion, which passes the compilers' depth limit on large registries.
@@ -59,7 +59,7 @@ struct reject_duplicates<mp::mp_list<Tables...>> {
 
 /// All the rows that a session can call. A table that is reached twice counts once; two rows with
 /// the same op, placement and signature do not compile.
-template <kernel_set... Parts>
+template <class... Parts>  // Not `kernel_set...`: that is a fold, and clang caps folds at 256.
 struct registry {
   using tables = typename detail::reject_duplicates<typename detail::first_occurrences<
       boost::mp11::mp_append<boost::mp11::mp_list<>, detail::tables_of_t<Parts>...>>::type>::type;

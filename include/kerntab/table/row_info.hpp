@@ -130,15 +130,15 @@ constexpr std::array<row_info, sizeof...(Rows)> collect_rows(
   return {info_of<Tables, Rows>...};
 }
 
-inline std::string parenthesised(std::span<const std::string_view> names) {
+[[gnu::cold]] inline std::string parenthesised(std::span<const std::string_view> names) {
   std::string text = "(";
   for (const std::string_view name : names) text.append(text.size() > 1 ? ", " : "").append(name);
   return text + ')';
 }
 
 /// "Op on placement with (inputs)": how run-time errors name a call.
-inline std::string describe_call(std::string_view op, std::string_view placement,
-                                 std::span<const std::string_view> inputs) {
+[[gnu::cold]] inline std::string describe_call(std::string_view op, std::string_view placement,
+                                               std::span<const std::string_view> inputs) {
   return std::string(op).append(" on ").append(placement).append(" with ").append(
       parenthesised(inputs));
 }

@@ -18,7 +18,7 @@ class extents : public detail::per_axis<std::size_t> {
 };
 
 /// For example "[3, 4]".
-inline std::string to_string(const extents& shape) {
+[[gnu::cold]] inline std::string to_string(const extents& shape) {
   std::string text = "[";
   for (const std::size_t length : shape)
     text.append(text.size() > 1 ? ", " : "").append(std::to_string(length));
@@ -42,7 +42,7 @@ inline std::size_t element_count(const extents& shape) {
 namespace detail {
 
 /// The position of the `flat`th element in row-major order, for example "[1, 2]".
-inline std::string position_of(std::size_t flat, const extents& shape) {
+[[gnu::cold]] inline std::string position_of(std::size_t flat, const extents& shape) {
   extents position(shape.size());
   for (std::size_t axis = shape.size(); axis-- != 0; flat /= shape[axis])
     position[axis] = flat % shape[axis];

@@ -34,6 +34,13 @@ constexpr std::size_t cells_for(std::size_t elements) {
 
 struct raw;
 
+/// Holds the function that turns a parent's layout into a view's.
+template <class MakeLayout>
+struct view_by {
+  explicit view_by(MakeLayout make_layout) : make(make_layout) {}
+  MakeLayout make;
+};
+
 }  // namespace detail
 
 /// An immutable tensor of run-time rank: shared storage plus offset, shape and strides. Copying it,
@@ -150,6 +157,12 @@ class ndarray {
     return true;
   }
 
+ protected:
+  /// A view of `parent`, built in place.
+  template <class MakeLayout>
+  ndarray(const ndarray& parent, detail::view_by<MakeLayout> view)
+      : ndarray(parent.storage_, parent.cells_, [&] { return view.make(parent.layout_); }) {}
+
  private:
   friend struct detail::raw;
   using cell = detail::cell_t<T>;
@@ -174,7 +187,7 @@ class ndarray {
     return {std::move(storage), cells, [&] { return detail::dense_layout(shape); }};
   }
 
-  static ndarray from_lists(const detail::nested<T>& lists) {
+  [[gnu::cold]] static ndarray from_lists(const detail::nested<T>& lists) {
     const extents shape = lists.shape();
     std::vector<T> elements;
     lists.flatten(shape, 0, elements);
@@ -201,7 +214,7 @@ class ndarray {
   }
 
   /// The same elements, adjacent and starting on a cell. Copies only if they are not already.
-  [[nodiscard]] ndarray dense() const {
+  [[nodiscard, gnu::noinline]] ndarray dense() const {
     const bool on_cell = !detail::bit<T> || layout_.offset % std::int64_t{detail::word_bits} == 0;
     return on_cell && size() != 0 && layout_.is_dense() ? *this : copy();
   }

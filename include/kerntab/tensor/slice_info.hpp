@@ -116,7 +116,7 @@ class SliceInfo {
 };
 
 /// The ranges as text that the constructor reads back, for example "1:4, ::-2".
-inline std::string to_string(const SliceInfo& slice) {
+[[gnu::cold]] inline std::string to_string(const SliceInfo& slice) {
   std::string text;
   for (const slice_range& range : slice.ranges()) {
     if (!text.empty()) text += ", ";

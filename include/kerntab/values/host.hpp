@@ -26,6 +26,10 @@ class host_array : public ndarray<T> {
   host_array(const HostPlacement& placement, ndarray<T>&& array)
       : ndarray<T>(std::move(array)), placement_(placement) {}
 
+  template <class MakeLayout>
+  host_array(const HostPlacement& placement, const ndarray<T>& parent, view_by<MakeLayout> view)
+      : ndarray<T>(parent, view), placement_(placement) {}
+
   /// Views the caller's buffer, which must outlive, unchanged, the result and every view of it.
   static Derived borrow(const HostPlacement& placement, std::span<const T> elements,
                         const extents& shape)

@@ -79,25 +79,29 @@ struct row_index<Op, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>,
 };
 
 template <class Op, class Table>
-struct table_entry {};
+struct table_entry {
+  using rows = typename Table::rows;
+};
 
 template <class Tables>
 struct table_index;
 template <class... Tables>
 struct table_index<mp::mp_list<Tables...>> : table_entry<typename Tables::op, Tables>... {
   template <class Op>
-  using gather = mp::mp_append<mp::mp_list<>, choose<__is_same(typename Tables::op, Op),
+  struct gather {
+    using rows = mp::mp_append<mp::mp_list<>, choose<__is_same(typename Tables::op, Op),
                                                      typename Tables::rows, mp::mp_list<>>...>;
+  };
 };
 
-template <class Op, class Table>
-typename Table::rows only_table(table_entry<Op, Table>*);
+// Most ops have one table, which deduction finds without instantiating anything for the others.
+template <class Op, class Index, class Table>
+table_entry<Op, Table> find_tables(table_entry<Op, Table>*);
+template <class Op, class Index>
+typename Index::template gather<Op> find_tables(void*);
 
-/// Most ops have one table, which deduction finds without a pass over all the others.
-template <class Index, class Op, class = void>
-struct op_index : row_index<Op, typename Index::template gather<Op>> {};
 template <class Index, class Op>
-struct op_index<Index, Op, decltype(void(detail::only_table<Op>(static_cast<Index*>(nullptr))))>
-    : row_index<Op, decltype(detail::only_table<Op>(static_cast<Index*>(nullptr)))> {};
+struct op_index : row_index<Op, typename decltype(detail::find_tables<Op, Index>(
+                                    static_cast<Index*>(nullptr)))::rows> {};
 
 }  // namespace kerntab::detail

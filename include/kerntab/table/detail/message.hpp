@@ -35,7 +35,7 @@ class piece {
   bool is_signed_ = false;
 };
 
-inline std::string join(std::initializer_list<piece> pieces) {
+[[gnu::cold]] inline std::string join(std::initializer_list<piece> pieces) {
   std::string text;
   for (const piece& part : pieces) part.append_to(text);
   return text;
@@ -46,7 +46,7 @@ inline std::string join(std::initializer_list<piece> pieces) {
 }
 
 /// Text from outside, made safe to show: quoted, cut short, and without control characters.
-inline std::string quote(std::string_view text) {
+[[gnu::cold]] inline std::string quote(std::string_view text) {
   constexpr std::size_t longest = 80;
   constexpr std::string_view digits = "0123456789abcdef";
   std::string out = "'";

@@ -8,10 +8,9 @@
 namespace kerntab::detail {
 
 template <class T>
-ndarray<T> broadcast_to(const ndarray<T>& array, const extents& shape) {
-  return array.shape() == shape
-             ? array
-             : raw::with_layout(array, broadcast_layout(raw::layout_of(array), shape));
+[[gnu::noinline]] dense_cells<T> broadcast_cells(const ndarray<T>& array, const extents& shape) {
+  if (array.shape() == shape) return dense_cells<T>(array);
+  return dense_cells<T>(raw::with_layout(array, broadcast_layout(raw::layout_of(array), shape)));
 }
 
 template <class Combine>
@@ -34,8 +33,8 @@ struct combine_cells {
 template <class Combine, class T>
 ndarray<T> combine(const ndarray<T>& x, const ndarray<T>& y) {
   const extents shape = broadcast_shape(x.shape(), y.shape());
-  const dense_cells<T> a(broadcast_to(x, shape));
-  const dense_cells<T> b(broadcast_to(y, shape));
+  const dense_cells<T> a = broadcast_cells(x, shape);
+  const dense_cells<T> b = broadcast_cells(y, shape);
   return raw::build<T>(shape, [&](cell_t<T>* out, std::size_t count) {
     const std::size_t cells = cells_for<T>(count);
     split_range(cells, cells * sizeof(cell_t<T>), [&](std::size_t first, std::size_t last) {

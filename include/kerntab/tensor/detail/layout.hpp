@@ -31,19 +31,12 @@ struct layout {
     }
     return true;
   }
-
-  /// Whether all positions are one stored element, as after Fill.
-  [[nodiscard]] bool is_uniform() const {
-    for (std::size_t axis = 0; axis != shape.size(); ++axis) {
-      if (shape[axis] == 0 || (shape[axis] != 1 && strides[axis] != 0)) return false;
-    }
-    return true;
-  }
 };
 
 enum class axis_order : unsigned char { row_major, column_major };
 
-inline layout dense_layout(const extents& shape, axis_order order = axis_order::row_major) {
+[[gnu::noinline]] inline layout dense_layout(const extents& shape,
+                                             axis_order order = axis_order::row_major) {
   element_count(shape);
   layout out{shape, per_axis<std::int64_t>(shape.size())};
   std::int64_t stride = 1;

@@ -34,7 +34,7 @@ class nested {
     return out;
   }
 
-  void flatten(const extents& shape, std::size_t axis, std::vector<T>& out) const {
+  [[gnu::cold]] void flatten(const extents& shape, std::size_t axis, std::vector<T>& out) const {
     if (is_list_ != (axis < shape.size()) || (is_list_ && items_.size() != shape[axis])) {
       fail({"the nested lists are ragged: at depth ", axis, " one differs from shape ",
             to_string(shape)});

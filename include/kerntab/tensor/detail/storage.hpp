@@ -19,50 +19,51 @@ class storage {
  public:
   storage() = default;
 
-  explicit storage(std::size_t bytes)
-      : count_(static_cast<std::size_t*>(std::malloc(bytes + padding))) {
-    if (count_ == nullptr) fail({"out of memory for a tensor of ", bytes, " bytes"});
-    *count_ = 1;
-    if (bytes >= 2 * huge_page) ask_for_huge_pages(bytes);
-  }
+  explicit storage(std::size_t bytes) : block_(allocate(bytes)) {}
 
-  storage(const storage& other) noexcept : count_(other.count_) {
-    if (count_ != nullptr) __atomic_fetch_add(count_, 1, __ATOMIC_RELAXED);
+  storage(const storage& other) noexcept : block_(other.block_) {
+    if (block_ != nullptr) __atomic_fetch_add(&block_->count, 1, __ATOMIC_RELAXED);
   }
-  storage(storage&& other) noexcept : count_(std::exchange(other.count_, nullptr)) {}
+  storage(storage&& other) noexcept : block_(std::exchange(other.block_, nullptr)) {}
   storage& operator=(storage other) noexcept {
-    std::swap(count_, other.count_);
+    std::swap(block_, other.block_);
     return *this;
   }
   ~storage() {
-    if (count_ != nullptr && __atomic_fetch_sub(count_, 1, __ATOMIC_ACQ_REL) == 1) release(count_);
+    if (block_ != nullptr && __atomic_fetch_sub(&block_->count, 1, __ATOMIC_ACQ_REL) == 1)
+      release(block_);
   }
 
   /// Starts on a cache line, so that vector stores do not straddle two.
-  [[nodiscard]] void* data() const { return aligned_after(cache_line); }
+  [[nodiscard]] void* data() const { return block_->data; }
 
  private:
+  struct header {
+    std::size_t count;
+    char* data;
+  };
+
   static constexpr std::size_t cache_line = 64;
-  static constexpr std::size_t padding = cache_line;
-  static constexpr std::size_t page = 4096;
   static constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
-  [[nodiscard]] char* aligned_after(std::size_t alignment) const {
-    return reinterpret_cast<char*>(count_) +
-           (alignment - reinterpret_cast<std::uintptr_t>(count_) % alignment);
+  /// First touch is most of the cost of a large new tensor, so one gets whole huge pages.
+  [[gnu::noinline]] static header* allocate(std::size_t bytes) {
+    const std::size_t unit = bytes >= 2 * huge_page ? huge_page : cache_line;
+    const std::size_t rounded = (bytes + unit - 1) & ~(unit - 1);
+    char* const memory = static_cast<char*>(std::malloc(sizeof(header) + unit + rounded));
+    if (memory == nullptr) fail({"out of memory for a tensor of ", bytes, " bytes"});
+    char* data = memory + sizeof(header);
+    data += (0 - reinterpret_cast<std::uintptr_t>(data)) & (unit - 1);
+#ifdef MADV_HUGEPAGE
+    if (unit == huge_page) madvise(data, rounded, MADV_HUGEPAGE);
+#endif
+    return new (memory) header{1, data};
   }
 
   // Out of line, or g++ sees a use after free in any function that drops two references.
-  [[gnu::noinline]] static void release(std::size_t* block) { std::free(block); }
+  [[gnu::noinline]] static void release(header* block) { std::free(block); }
 
-  /// First touch is most of the cost of a large new tensor, and huge pages halve it. Only advice.
-  void ask_for_huge_pages([[maybe_unused]] std::size_t bytes) const {
-#ifdef MADV_HUGEPAGE
-    madvise(aligned_after(page), bytes - page, MADV_HUGEPAGE);
-#endif
-  }
-
-  std::size_t* count_ = nullptr;
+  header* block_ = nullptr;
 };
 
 }  // namespace kerntab::detail
