@@ -73,7 +73,7 @@ template <std::size_t Capacity, class Predicate>
 constexpr static_text<Capacity> without_qualifiers(std::string_view text, Predicate drop) {
   static_text<Capacity> out;
   char* const chars = out.chars.data();
-  std::size_t word = 0;  // Where the last word starts in `out`.
+  std::size_t word_start = 0;  // Where the last word starts in `out`.
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
     if (*at == '{' || *at == '(') {
       if (const std::size_t length = unnamed_namespace_length({at, end})) {
@@ -83,13 +83,14 @@ constexpr static_text<Capacity> without_qualifiers(std::string_view text, Predic
     }
     const bool after_template = out.size != 0 && chars[out.size - 1] == '>';
     if (*at == ':' && at + 1 != end && at[1] == ':' && !after_template &&
-        (word == out.size || drop(std::string_view(chars + word, out.size - word)))) {
-      out.size = word;
+        (word_start == out.size ||
+         drop(std::string_view(chars + word_start, out.size - word_start)))) {
+      out.size = word_start;
       at += 2;
       continue;
     }
     chars[out.size++] = *at;
-    if (!is_word_char(*at++)) word = out.size;
+    if (!is_word_char(*at++)) word_start = out.size;
   }
   return out;
 }
