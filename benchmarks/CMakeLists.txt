@@ -8,7 +8,7 @@ add_library(bench_main OBJECT support/main.cpp)
 target_link_libraries(bench_main PUBLIC benchmark::benchmark Threads::Threads)
 target_include_directories(bench_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_executable(bench_kerntab tensor/kerntab.cpp ops/kerntab.cpp)
+add_executable(bench_kerntab tensor/kerntab.cpp ops/kerntab.cpp dynamic/kerntab.cpp dynamic/standard.cpp)
 target_link_libraries(bench_kerntab PRIVATE bench_main kerntab::kerntab)
 
 # Peers are optional, and only this target builds them. run.py reports one that is not there.
@@ -33,11 +33,18 @@ if(XTENSOR_INCLUDE)
   target_include_directories(bench_xtensor SYSTEM PRIVATE ${XTENSOR_INCLUDE})
 endif()
 
+# Boost 1.90 or later, which ./dev bench fetches from conda-forge when it has micromamba.
+find_path(OPENMETHOD_INCLUDE boost/openmethod.hpp HINTS ${PROJECT_BINARY_DIR}/boost/include)
+if(OPENMETHOD_INCLUDE)
+  kerntab_peer(openmethod dynamic/openmethod.cpp)
+  target_include_directories(bench_openmethod SYSTEM PRIVATE ${OPENMETHOD_INCLUDE})
+endif()
+
 find_path(TORCH_INCLUDE torch/library.h)
 find_library(TORCH_CPU torch_cpu)
 find_library(TORCH_C10 c10)
 if(TORCH_INCLUDE AND TORCH_CPU AND TORCH_C10)
-  kerntab_peer(libtorch tensor/libtorch.cpp)
+  kerntab_peer(libtorch tensor/libtorch.cpp dynamic/c10.cpp)
   target_include_directories(bench_libtorch SYSTEM PRIVATE ${TORCH_INCLUDE})
   target_link_libraries(bench_libtorch PRIVATE ${TORCH_CPU} ${TORCH_C10})
 endif()

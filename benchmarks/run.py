@@ -6,6 +6,7 @@ import json
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -44,8 +45,28 @@ def timings(pattern, rounds):
                 sys.exit(f"{name} failed:\n{run.stderr}")
             for one in json.loads(run.stdout or "{}").get("benchmarks", []):
                 case, implementation = one["name"].split("/")[0].split("|")
-                extras = {key: one[key] for key in ("checksum", "allocations") if key in one}
-                yield case, implementation, {"value": one["real_time"] * one.get("threads", 1), "unit": "ns", **extras}
+                calls = one.get("calls", 1)
+                extras = {"checksum": one["checksum"], "allocations": one.get("allocations", 0) / calls}
+                yield case, implementation, {"value": one["real_time"] * one.get("threads", 1) / calls, "unit": "ns", **extras}
+
+
+def instruction_counts():
+    """Of one lookup and call, loop included, under callgrind."""
+
+    def total(program, name, steps):
+        command = ["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", program, f"--benchmark_filter=^{name.replace('|', '.')}/"]
+        run = subprocess.run([*command, "--benchmark_format=json"], capture_output=True, text=True, env={**os.environ, "KERNTAB_BENCH_STEPS": str(steps)})
+        counted = re.search(r"Collected : (\d+)", run.stderr)
+        return int(counted[1]) / json.loads(run.stdout)["benchmarks"][0]["calls"] if counted and not run.returncode else None
+
+    for program in BUILD / "benchmarks/bench_kerntab", BUILD / "benchmarks/bench_openmethod":
+        listing = [program, "--benchmark_list_tests", "--benchmark_filter=^dispatch, predictable"]
+        for line in subprocess.run(listing, capture_output=True, text=True).stdout.splitlines() if program.exists() else ():
+            name = line.split("/")[0]
+            progress(f"counting instructions: {name}")
+            short, long = total(program, name, 1), total(program, name, 11)
+            if short and long:
+                yield "dispatch, instructions", name.split("|")[1], {"value": (long - short) / 10, "unit": "instructions"}
 
 
 def keep_best(results, case, implementation, measurement):
@@ -74,6 +95,9 @@ def main():
     results = {}
     for measurement in timings(options.pattern, options.rounds):
         keep_best(results, *measurement)
+    if re.search(options.pattern, "dispatch, instructions") and shutil.which("valgrind"):
+        for measurement in instruction_counts():
+            keep_best(results, *measurement)
     if not options.rows.exists():
         progress(f"{options.rows} is absent, so large tables are not compiled")
     for case, implementation, measurement in compile_time.measurements(options.rows, re.compile(options.pattern).search):

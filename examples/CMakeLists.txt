@@ -8,6 +8,14 @@ kerntab_example(first_table kerntab::core)
 kerntab_example(tables kerntab::core)
 kerntab_example(tensors kerntab::kerntab)
 kerntab_example(extending kerntab::kerntab)
+kerntab_example(runtime kerntab::kerntab)
+
+add_library(words_plugin MODULE plugin/words_plugin.cpp)
+add_executable(plugin_host plugin/plugin_host.cpp)
+foreach(target words_plugin plugin_host)
+  target_link_libraries(${target} PRIVATE kerntab::kerntab)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden PREFIX "")
+endforeach()
 
 # The core promises to work without either.
 target_compile_options(tables PRIVATE -fno-exceptions -fno-rtti)

@@ -40,18 +40,22 @@ kerntab_test_folder(ops test_model)
 kerntab_skippable_test(ops.reference ops ops_tests --test-suite=reference)
 # These instantiate every row; optimising them would take minutes and check nothing more.
 target_compile_options(ops_tests PRIVATE -O0)
+target_sources(ops_tests PRIVATE ops/boxed_rows.cpp)
 
 # Scripts compile these in their own ways. Building them here shows that they are otherwise valid.
-add_library(compile_checks OBJECT table/compile_errors.cpp ops/compile_errors.cpp table/machine_code.cpp)
+add_library(compile_checks OBJECT table/compile_errors.cpp ops/compile_errors.cpp dynamic/compile_errors.cpp
+            table/machine_code.cpp)
 target_link_libraries(compile_checks PRIVATE kerntab::kerntab)
 set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include
     "-I$<JOIN:$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>, -I>")
-foreach(label table ops)
+foreach(label table dynamic ops)
   kerntab_test(${label}.compile_errors ${label} ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/compile_errors.py
                ${CMAKE_CURRENT_SOURCE_DIR}/${label}/compile_errors.cpp ${compile})
 endforeach()
 kerntab_test(table.machine_code table ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/machine_code.py
              ${CMAKE_CURRENT_SOURCE_DIR}/table/machine_code.cpp ${compile})
+
+add_subdirectory(dynamic)
 
 if(KERNTAB_BUILD_EXAMPLES)
   kerntab_test(examples.output examples ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/examples/output_test.py

@@ -12,6 +12,7 @@ class Goal:
     peers: tuple
     faster: float = None
     cost: float = None
+    limit: float = None  # For a figure that needs no peer: the most that it may be.
 
 
 def goals():
@@ -34,6 +35,12 @@ def goals():
                 yield Goal(f"copy {view}, {size}, {output}", "kerntab", ("NumPy", "libtorch", "Eigen"), faster=faster)
     for power in 16, 20, 26:
         yield Goal(f"copy bits, 2^{power}", "kerntab", ("NumPy",), faster=4)
+    yield Goal("dispatch, instructions", "kerntab", (), limit=32)
+    for order in "predictable", "shuffled":
+        yield Goal(f"dispatch, {order}", "kerntab", ("OpenMethod",), faster=1)
+    for threads in "1 thread", "2 threads":
+        yield Goal(f"boxed call, {threads}", "kerntab", ("c10 boxed",), faster=5)
+        yield Goal(f"boxed call, {threads}", "kerntab", ("mutex and maps",), faster=8)
     for owner in "a party", "a fourth role":
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR, each mask once",), cost=1.5)

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <string>
 
@@ -41,7 +42,11 @@ void measure(benchmark::State& state, Step step, Sum sum) {
 template <class Run>
 benchmark::internal::Benchmark* add(const std::string& name, const std::string& implementation,
                                     Run run) {
-  return benchmark::RegisterBenchmark((name + '|' + implementation).c_str(), run)->UseRealTime();
+  auto* const added =
+      benchmark::RegisterBenchmark((name + '|' + implementation).c_str(), run)->UseRealTime();
+  // Instructions are counted as the difference between two runs of fixed lengths.
+  const char* const steps = std::getenv("KERNTAB_BENCH_STEPS");
+  return steps != nullptr ? added->Iterations(std::stol(steps)) : added;
 }
 
 }  // namespace bench

@@ -26,7 +26,7 @@ def ratios(results):
         measured = results.get(goal.case, {})
         if goal.subject not in measured:
             continue
-        entry = {"case": goal.case, "subject": goal.subject, "faster": goal.faster, "cost": goal.cost}
+        entry = {"case": goal.case, "subject": goal.subject, "faster": goal.faster, "cost": goal.cost, "limit": goal.limit}
         present = [peer for peer in goal.peers if peer in measured]
         entry["absent"] = [peer for peer in goal.peers if peer not in measured]
         if present:
@@ -34,6 +34,8 @@ def ratios(results):
             cost = measured[goal.subject]["value"] / measured[entry["peer"]]["value"]
             entry["ratio"] = 1 / cost if goal.faster else cost
             entry["met"] = entry["ratio"] >= goal.faster if goal.faster else cost <= goal.cost
+        if goal.limit:
+            entry["met"] = round(measured[goal.subject]["value"]) <= goal.limit
         yield entry
 
 
@@ -44,7 +46,9 @@ def table(results, entries):
         subject, *peer = (f"{name} {describe(measured[name])}" for name in (entry["subject"], entry.get("peer")) if name)
         beside = "; ".join(peer + [f"{name} absent" for name in entry["absent"]])
         ratio = f"{entry['ratio']:.2f}x{' faster' if entry['faster'] else ''}" if peer else ""
-        goal = f"≥ {entry['faster']}" if entry["faster"] else f"≤ {entry['cost']}"
+        goal = f"≥ {entry['faster']}" if entry["faster"] else f"≤ {entry['cost'] or entry['limit']}"
+        if entry["limit"]:
+            beside = ", ".join(f"{name} {one['value']:.0f}" for name, one in measured.items() if name != entry["subject"])
         lines.append(f"| {entry['case']} | {subject} | {beside} | {ratio} | {goal}{'' if entry.get('met', True) else ', **missed**'} |")
     return "\n".join(lines)
 

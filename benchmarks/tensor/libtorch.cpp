@@ -1,3 +1,5 @@
+#include <ATen/core/dispatch/Dispatcher.h>  // First, or clang cannot compile the others as C++20.
+//
 #include <ATen/core/Tensor.h>
 #include <ATen/ops/arange.h>
 #include <c10/core/InferenceMode.h>

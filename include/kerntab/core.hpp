@@ -12,4 +12,5 @@
 #include <kerntab/table/op.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>
+#include <kerntab/table/select.hpp>
 #include <kerntab/table/verify.hpp>

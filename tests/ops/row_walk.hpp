@@ -1,8 +1,10 @@
 #pragma once
 
 /// Calls every row of a table on every type that its inputs can hold, and compares the result with
-/// the op's model. `row_coverage_test.cpp` fails when a built-in table is not walked.
+/// the op's model and with the same call made through a jump table. `row_coverage_test.cpp` fails
+/// when a built-in table is not walked.
 
+#include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/kerntab.hpp>
 #include <kerntab/table/reflection.hpp>
 #include <set>
@@ -30,6 +32,26 @@ struct row_session : eager_session<builtin> {
     return io<T>::make({{3}, {1, 0, 1}}, host);
   }
 };
+
+extern const jump_table<row_session> boxed_rows;
+
+template <class T>
+void add_boxes(std::vector<box>& boxes, T input) {
+  if constexpr (detail::contiguous<T>) {
+    for (auto& item : input) boxes.emplace_back(std::move(item));
+  } else {
+    boxes.emplace_back(std::move(input));
+  }
+}
+
+inline box call_boxed(const box& op, const box& placement, const std::vector<box>& inputs,
+                      type_id output) {
+  call_types types{placement.type(), {}, output};
+  for (const box& input : inputs) types.inputs.push_back(input.type());
+  row_session session;
+  return boxed_rows.resolve(op.type(), types)(session, op, placement,
+                                              std::vector<box_ref>(inputs.begin(), inputs.end()));
+}
 
 /// Different values for each `salt`, which use the whole of a ring.
 inline model sample(const domain& in, sizes shape, unsigned salt = 0) {
@@ -100,7 +122,12 @@ std::size_t check_leaf(mp::mp_list<Inputs...> /*inputs*/, std::index_sequence<I.
         Spec::refuses(in, std::is_same_v<typename Row::placement, ReplicatedPlacement>)) {
       CHECK_ERROR(in.kind == domain::real ? "encode it" : "has no row", call());
     } else {
-      compare(read(call()), one.expected, out, placement.describe());
+      const reading typed = read(call());
+      compare(typed, one.expected, out, placement.describe());
+      std::vector<box> boxes;
+      (add_boxes(boxes, make_input<Inputs, Leaf>(one.inputs, I)), ...);
+      const box result = call_boxed(one.op, placement, boxes, type_of<output>);
+      CHECK(read(result.get<output>()) == typed);
       ++compared;
     }
   }

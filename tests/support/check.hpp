@@ -30,7 +30,7 @@ inline bool mentions(std::string_view text, std::string_view words) {
 /// A file of the reference data. When it is absent, tells CTest to report a skip.
 inline std::optional<std::filesystem::path> reference_file(const std::string& name) {
   const char* const folder = std::getenv("KERNTAB_SHARED_DATA");
-  const auto path = std::filesystem::path(folder != nullptr ? folder : "../shared/data") / name;
+  auto path = std::filesystem::path(folder != nullptr ? folder : "../shared/data") / name;
   if (exists(path)) return path;
   std::cout << "skipped: " << path << " is absent\n";
   return std::nullopt;

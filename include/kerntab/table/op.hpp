@@ -29,10 +29,10 @@ using passed_t = typename passed<T>::type;
 /// which it prints nothing else.
 #ifdef __clang__
 template <class... Call>
-using miss = typename std::type_identity<no_kernel_for<Call...>>::type;
+using miss = std::type_identity_t<no_kernel_for<Call...>>;
 #else
 template <class... Call>
-using miss = const typename std::type_identity<no_kernel_for<Call...>>::type&;
+using miss = const std::type_identity_t<no_kernel_for<Call...>>&;
 #endif
 
 struct reports_misses {

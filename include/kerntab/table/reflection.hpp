@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/hana/accessors.hpp>
+#include <boost/hana/at.hpp>
 #include <boost/hana/concept/struct.hpp>
 #include <boost/hana/pair.hpp>
 #include <boost/hana/string.hpp>
@@ -60,6 +61,11 @@ constexpr decltype(auto) with_accessors(F&& f) {
   } else {
     return std::forward<F>(f)();
   }
+}
+
+template <std::size_t Position, class T>
+constexpr const auto& member_at(const T& object) {
+  return boost::hana::second(boost::hana::at_c<Position>(boost::hana::accessors<T>()))(object);
 }
 
 /// Calls `f(member...)`.

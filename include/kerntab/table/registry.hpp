@@ -38,7 +38,7 @@ struct first_occurrences;
 template <class... T, std::size_t... I>
 struct first_occurrences<mp::mp_list<T...>, std::index_sequence<I...>> {
   using type =
-      mp::mp_append<mp::mp_list<>, keep_if<mp::mp_find<mp::mp_list<T...>, T>::value == I, T>...>;
+      mp::mp_append<mp::mp_list<>, keep_if<first_position<T, mp::mp_list<T...>> == I, T>...>;
 };
 template <class... T, std::size_t... I>
   requires all_distinct<inherit<numbered<I, T>...>>

@@ -50,12 +50,13 @@ auto with_stored_type(npy_type type, F f) {
 }
 
 template <class Stored>
-ndarray<widened_t<Stored>> decode_npy(const npy_header& header, const char* payload) {
+ndarray<widened_t<Stored>> decode_npy(const npy_header& header, std::string_view payload) {
   const auto in_file_order = ndarray<widened_t<Stored>>::generate(header.shape, [&](std::size_t i) {
     char bytes[sizeof(Stored)];
-    std::memcpy(bytes, payload + i * sizeof bytes, sizeof bytes);
+    std::memcpy(bytes, &payload[i * sizeof bytes], sizeof bytes);
     if (header.swap_bytes) std::reverse(bytes, bytes + sizeof bytes);
-    return std::bit_cast<choose<bit<Stored>, std::uint8_t, Stored>>(bytes);
+    return static_cast<widened_t<Stored>>(
+        std::bit_cast<choose<bit<Stored>, std::uint8_t, Stored>>(bytes));
   });
   return raw::with_layout(in_file_order,
                           dense_layout(header.shape, header.fortran_order ? axis_order::column_major
@@ -101,7 +102,7 @@ inline npy_array parse_npy(std::string_view bytes) {
                                                           : "more"});
   }
   return detail::with_stored_type(header.type, [&]<class Stored>(std::type_identity<Stored>) {
-    return npy_array{header.type, detail::decode_npy<Stored>(header, payload.data())};
+    return npy_array{header.type, detail::decode_npy<Stored>(header, payload)};
   });
 }
 

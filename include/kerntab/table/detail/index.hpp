@@ -32,6 +32,17 @@ using choose = typename choice<Condition>::template type<Then, Else>;
 template <bool Condition, class T>
 using keep_if = choose<Condition, mp::mp_list<T>, mp::mp_list<>>;
 
+/// Where `T` first is in a list that has it. MP11 would use a fold, and clang caps those at 256.
+template <class T, class List>
+inline constexpr std::size_t first_position = 0;
+template <class T, class... Items>
+inline constexpr std::size_t first_position<T, mp::mp_list<Items...>> = [] {
+  constexpr bool same[] = {__is_same(T, Items)...};
+  std::size_t position = 0;
+  while (!same[position]) ++position;
+  return position;
+}();
+
 template <class... Bases>
 struct inherit : Bases... {};
 
@@ -56,10 +67,10 @@ using identity_of = marker<typename Row::placement, typename Row::signature>;
 
 template <class Op, class... Rows>
 struct report_duplicate {
-  template <class Row>
-  using repeats =
-      mp::mp_bool<(mp::mp_count<mp::mp_list<identity_of<Rows>...>, identity_of<Row>>::value > 1)>;
-  using culprit = mp::mp_front<mp::mp_copy_if<mp::mp_list<Rows...>, repeats>>;
+  template <std::size_t... I>
+  static auto repeats(std::index_sequence<I...>) -> mp::mp_append<
+      keep_if<first_position<identity_of<Rows>, mp::mp_list<identity_of<Rows>...>> != I, Rows>...>;
+  using culprit = mp::mp_front<decltype(repeats(std::index_sequence_for<Rows...>{}))>;
   static constexpr std::size_t value =
       sizeof(duplicate_row<Op, spelled_t<typename culprit::placement>,
                            spelled_t<typename culprit::signature>>);

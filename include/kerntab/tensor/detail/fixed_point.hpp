@@ -40,7 +40,9 @@ ndarray<Ring> encode_fixed(const ndarray<Float>& x, std::uint64_t base, std::uin
   return convert_each<Ring>(x, [&](Float element, std::size_t i) {
     const auto value = static_cast<double>(element);
     const double scaled = value * scale;
-    if (!(value >= -bound && value < bound && scaled >= -ring_bound && scaled < ring_bound)) {
+    const bool fits =
+        value >= -bound && value < bound && scaled >= -ring_bound && scaled < ring_bound;
+    if (!fits) {
       const std::string range = integral ? join({"outside [-2^", *integral, ", 2^", *integral, ")"})
                                          : "too large for the ring";
       fail({"the element at ", position_of(i, x.shape()), " is ",

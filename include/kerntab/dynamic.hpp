@@ -1,0 +1,9 @@
+#pragma once
+
+/// Run-time dispatch from the same tables: jump tables, the open registry, plugins and factories.
+
+#include <kerntab/core.hpp>
+#include <kerntab/dynamic/factory.hpp>
+#include <kerntab/dynamic/jump_table.hpp>
+#include <kerntab/dynamic/open_registry.hpp>
+#include <kerntab/dynamic/plugin.hpp>

@@ -1,0 +1,210 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <kerntab/dynamic/dispatch_error.hpp>
+#include <kerntab/dynamic/type_id.hpp>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace kerntab {
+
+class box;
+class box_ref;
+
+/// Any object other than a box. Arrays are left out, because a literal is rarely the type meant.
+template <class T>
+concept boxable =
+    !std::is_same_v<std::remove_cvref_t<T>, box> &&
+    !std::is_same_v<std::remove_cvref_t<T>, box_ref> && !std::is_array_v<std::remove_cvref_t<T>> &&
+    std::is_object_v<std::remove_cvref_t<T>>;
+
+/// An operand of a run-time call: a box or a typed value, viewed without a copy. Like a
+/// `string_view`, it must not outlive what it views.
+class box_ref {
+ public:
+  box_ref() = default;
+  box_ref(const box& value);
+  box_ref(box&& value);
+
+  template <boxable T>
+  box_ref(T&& value)
+      : type_(type_of<T>),
+        data_(const_cast<void*>(static_cast<const void*>(__builtin_addressof(value)))),
+        movable_(!std::is_reference_v<T> && !std::is_const_v<T>) {}
+
+  [[nodiscard]] type_id type() const { return type_; }
+  [[nodiscard]] const void* data() const { return data_; }
+
+  template <class T>
+  [[nodiscard]] const T* get_if() const {
+    return type_ == type_of<T> ? static_cast<const T*>(data_) : nullptr;
+  }
+
+  template <class T>
+  [[nodiscard]] const T& get() const {
+    if (type_ != type_of<T>) wrong_type(type_of<T>);
+    return *static_cast<const T*>(data_);
+  }
+
+  /// The value: moved out of a temporary, and otherwise copied.
+  template <class T>
+  [[nodiscard]] T take() const {
+    const T& value = get<T>();
+    if (movable_) return std::move(*static_cast<T*>(data_));
+    if constexpr (std::is_copy_constructible_v<T>) {
+      return value;
+    } else {
+      cannot_copy();
+    }
+  }
+
+  /// The result of the value's `placement()`.
+  [[nodiscard]] box placement() const;
+
+ private:
+  friend class box;
+
+  [[noreturn, gnu::cold]] void wrong_type(type_id wanted) const {
+    detail::refuse(dispatch_fault::wrong_operand,
+                   {"expected a ", wanted.name(), ", but the box holds a ", type_.name()});
+  }
+  [[noreturn, gnu::cold]] void cannot_copy() const {
+    detail::refuse(dispatch_fault::wrong_operand,
+                   {"a ", type_.name(), " cannot be copied; pass it with std::move"});
+  }
+
+  type_id type_;
+  void* data_ = nullptr;
+  bool movable_ = false;
+};
+
+/// Owns one value of any type: a tensor, a placement, or an op with its attributes. Values of up to
+/// 32 bytes need no allocation. A move-only value is fine until the box is copied, which is an
+/// error.
+class box {
+ public:
+  box() = default;
+
+  template <boxable T>
+  box(T&& value)
+      : box(type_of<T>,
+            [&](void* to) { new (to) std::remove_cvref_t<T>(std::forward<T>(value)); }) {}
+
+  /// `construct(memory)` must make an object of `type` there, or throw.
+  template <class Construct>
+  [[gnu::always_inline]] box(type_id type, Construct construct) {
+    const detail::type_record& record = *type.record_;
+    if (record.fits_inline) {
+      construct(view_.data_ = buffer_);
+    } else {
+      heap_memory memory(record);
+      construct(memory.address);
+      view_.data_ = std::exchange(memory.address, nullptr);
+    }
+    view_.type_ = type;
+  }
+
+  box(const box& other) : box(other.type(), [&](void* to) { other.copy_into(to); }) {}
+  box(box&& other) noexcept { adopt(other); }
+  box& operator=(box other) noexcept {
+    reset();
+    adopt(other);
+    return *this;
+  }
+  ~box() {
+    if (record().needs_cleanup) clean_up();
+  }
+
+  [[nodiscard]] type_id type() const { return view_.type_; }
+  [[nodiscard]] bool has_value() const { return type() != type_id(); }
+
+  template <class T>
+  [[nodiscard]] const T* get_if() const {
+    return view_.get_if<T>();
+  }
+  template <class T>
+  [[nodiscard]] const T& get() const& {
+    return view_.get<T>();
+  }
+  template <class T>
+  [[nodiscard]] T get() && {
+    return box_ref(std::move(*this)).take<T>();
+  }
+
+  [[nodiscard]] const box_ref& view() const { return view_; }
+
+  void reset() noexcept {
+    if (record().needs_cleanup) clean_up();
+    view_ = {};
+  }
+
+ private:
+  struct heap_memory {
+    explicit heap_memory(const detail::type_record& of) : record(&of), address(allocate(of)) {}
+    heap_memory(const heap_memory&) = delete;
+    heap_memory& operator=(const heap_memory&) = delete;
+    ~heap_memory() {
+      if (address != nullptr) release(*record, address);
+    }
+
+    const detail::type_record* record;
+    void* address;
+  };
+
+  static bool overaligned(const detail::type_record& record) {
+    return record.alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__;
+  }
+  static void* allocate(const detail::type_record& record) {
+    return overaligned(record) ? operator new(record.size, std::align_val_t{record.alignment})
+                               : operator new(record.size);
+  }
+  // Out of line, or g++ warns that it might be given the inline buffer.
+  [[gnu::noinline]] static void release(const detail::type_record& record, void* address) {
+    overaligned(record) ? operator delete(address, std::align_val_t{record.alignment})
+                        : operator delete(address);
+  }
+
+  [[nodiscard]] const detail::type_record& record() const { return *view_.type_.record_; }
+
+  void copy_into(void* to) const {
+    if (!has_value()) return;
+    if (record().copy == nullptr) view_.cannot_copy();
+    record().copy(to, view_.data_);
+  }
+
+  void clean_up() noexcept {
+    if (record().destroy != nullptr) record().destroy(view_.data_);
+    if (!record().fits_inline) release(record(), view_.data_);
+  }
+
+  void adopt(box& other) noexcept {
+    view_ = other.view_;
+    if (record().fits_inline) {
+      view_.data_ = buffer_;
+      if (record().move != nullptr) {
+        record().move(buffer_, other.buffer_);
+        other.clean_up();
+      } else {
+        std::memcpy(buffer_, other.buffer_, record().size);
+      }
+    }
+    other.view_ = {};
+  }
+
+  box_ref view_;
+  alignas(std::max_align_t) unsigned char buffer_[detail::inline_box_bytes];
+};
+
+inline box_ref::box_ref(const box& value) : box_ref(value.view()) {}
+inline box_ref::box_ref(box&& value) : box_ref(value.view()) { movable_ = true; }
+
+inline box box_ref::placement() const {
+  const detail::type_record& record = *type_.record_;
+  if (record.placement == nullptr)
+    detail::refuse(dispatch_fault::wrong_operand, {"a ", type_.name(), " has no placement()"});
+  return {type_id(*record.placement_type), [&](void* to) { record.placement(to, data_); }};
+}
+
+}  // namespace kerntab

@@ -1,0 +1,151 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <initializer_list>
+#include <kerntab/dynamic/box.hpp>
+#include <kerntab/dynamic/detail/boxed_row.hpp>
+#include <kerntab/dynamic/detail/miss.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+
+/// The types that choose a row: `{type_of<HostPlacement>, {type_of<HostShape>}}`.
+struct call_types {
+  type_id placement;
+  std::vector<type_id> inputs{};
+  std::optional<type_id> output{};  ///< Needed only where rows differ in nothing else.
+};
+
+template <class T>
+concept any_session = std::derived_from<T, session_base>;
+
+/// One operand of a run-time call: a `box`, a `box_ref` or a typed value.
+template <class T>
+concept operand = std::convertible_to<T, box_ref> &&
+                  !std::is_same_v<std::remove_cvref_t<T>, std::span<const box_ref>> &&
+                  !std::is_same_v<std::remove_cvref_t<T>, std::span<box_ref>> &&
+                  !std::is_same_v<std::remove_cvref_t<T>, std::vector<box_ref>>;
+
+namespace detail {
+
+/// Where a kernel was installed, and what it needs kept alive.
+struct kernel_home {
+  std::string_view provider;
+  std::string_view arch;
+  void* state = nullptr;
+  bool needs_creating = false;
+  std::shared_ptr<const void> owner{};
+};
+
+}  // namespace detail
+
+/// A kernel that was found at run time: resolve once, call many times. Each call checks the number
+/// and the types of its operands. It stays valid after its row is removed or its plugin unloaded.
+class boxed_kernel {
+ public:
+  explicit boxed_kernel(const detail::boxed_row& row, detail::kernel_home home = {})
+      : row_(&row), home_(std::move(home)) {}
+
+  /// Calls a row. `op` is the op's struct, which holds the attributes.
+  template <any_session Session, operand... Inputs>
+  [[gnu::always_inline]] box operator()(Session& session, box_ref op, box_ref placement,
+                                        Inputs&&... inputs) const {
+    const std::array<box_ref, sizeof...(Inputs)> operands = {
+        box_ref(std::forward<Inputs>(inputs))...};
+    return (*this)(session, op, placement, std::span<const box_ref>(operands));
+  }
+
+  template <any_session Session>
+  [[gnu::always_inline]] box operator()(Session& session, box_ref op, box_ref placement,
+                                        std::span<const box_ref> inputs) const {
+    if (detail::key_of(op.type().hash(), placement.type(), inputs) != row_->key) [[unlikely]]
+      check(op.type(), placement.type(), inputs);
+    if (row_->session->hash != detail::type_hash<Session> || home_.state != nullptr) {
+      return call_in(session, detail::type_hash<Session>, op.data(), placement.data(), inputs);
+    }
+    return {row_->output, [&](void* out) {
+              row_->call(out, static_cast<session_base*>(&session), op.data(), placement.data(),
+                         inputs.data(), inputs.size());
+            }};
+  }
+
+  /// Calls a function that was added by name or number, or a kernel that a creator made.
+  template <operand Placement, operand... Inputs>
+    requires(!any_session<Placement>)
+  box operator()(const Placement& placement, Inputs&&... inputs) const {
+    const std::array<box_ref, sizeof...(Inputs)> operands = {
+        box_ref(std::forward<Inputs>(inputs))...};
+    return (*this)(box_ref(placement), std::span<const box_ref>(operands));
+  }
+
+  box operator()(box_ref placement, std::span<const box_ref> inputs) const {
+    check(type_id(), placement.type(), inputs);
+    if (home_.needs_creating) {
+      detail::refuse(
+          dispatch_fault::wrong_operand,
+          {to_string(info()), " is a creator; make its kernel with open_registry::create"});
+    }
+    return run(nullptr, nullptr, placement.data(), inputs);
+  }
+
+  [[nodiscard]] const row_info& info() const { return *row_->info; }
+  [[nodiscard]] type_id output() const { return row_->output; }
+
+  /// Where the open registry found it. Empty for a jump table's row.
+  [[nodiscard]] std::string_view provider() const { return home_.provider; }
+  [[nodiscard]] std::string_view arch() const { return home_.arch; }
+
+ private:
+  [[gnu::noinline]] void check(type_id op, type_id placement,
+                               std::span<const box_ref> inputs) const {
+    if (op == row_->op && row_->takes(placement, inputs)) return;
+    const char* const hint = (op == type_id()) == (row_->op == type_id())
+                                 ? ""
+                                 : "; a row takes a session and an op, and a function neither";
+    const auto given =
+        detail::names_of_call(op == type_id() ? info().op : op.name(), placement, inputs);
+    detail::refuse(dispatch_fault::wrong_operand,
+                   {"the kernel for ", to_string(info()), " was called as ", given.text(), hint});
+  }
+
+  box run(session_base* session, const void* op, const void* placement,
+          std::span<const box_ref> inputs) const {
+    detail::stateful_context stateful{session, home_.state};
+    void* const context = home_.state != nullptr ? static_cast<void*>(&stateful) : session;
+    return {row_->output, [&](void* out) {
+              row_->call(out, context, op, placement, inputs.data(), inputs.size());
+            }};
+  }
+
+  /// The kernel may have been compiled for another session type, as a plugin's is.
+  [[gnu::noinline]] box call_in(session_base& session, std::uint64_t type, const void* op,
+                                const void* placement, std::span<const box_ref> inputs) const {
+    const detail::session_record& wanted = *row_->session;
+    if (wanted.hash == type) return run(&session, op, placement, inputs);
+    if (wanted.stand_in == nullptr) {
+      detail::refuse(dispatch_fault::wrong_operand, {"the kernel for ", to_string(info()),
+                                                     " needs a session of type ", wanted.name});
+    }
+    box result;
+    auto step = [&](session_base& stand_in) { result = run(&stand_in, op, placement, inputs); };
+    wanted.stand_in(
+        session,
+        [](void* closure, session_base& stand_in) {
+          (*static_cast<decltype(step)*>(closure))(stand_in);
+        },
+        &step);
+    return result;
+  }
+
+  const detail::boxed_row* row_;
+  detail::kernel_home home_;
+};
+
+}  // namespace kerntab

@@ -1,0 +1,96 @@
+#pragma once
+
+/// The one mechanism behind jump tables, the open registry, plugins and factories: a row as
+/// constant data, with a function that unboxes operands and calls the kernel.
+
+#include <cstddef>
+#include <cstdint>
+#include <kerntab/dynamic/box.hpp>
+#include <kerntab/dynamic/type_id.hpp>
+#include <kerntab/session/session.hpp>
+#include <kerntab/table/row_info.hpp>
+#include <span>
+#include <type_traits>
+
+namespace kerntab::detail {
+
+/// Constructs the result at `out`. The caller has checked every type. `context` is the session or,
+/// for a kernel that has state, a `stateful_context`.
+using thunk = void (*)(void* out, void* context, const void* op, const void* placement,
+                       const box_ref* inputs, std::size_t count);
+
+struct stateful_context {
+  session_base* session;
+  void* state;
+};
+
+/// The session type that a row's kernel was compiled for.
+struct session_record {
+  std::uint64_t hash;
+  std::string_view name;
+  /// Calls `run(closure, session)` with a session of this type that stands in for `caller`. Null
+  /// when the type has state of its own, which no other session could supply.
+  void (*stand_in)(session_base& caller, void (*run)(void*, session_base&), void* closure);
+};
+
+template <class Session>
+void stand_in_for(session_base& caller, void (*run)(void*, session_base&), void* closure) {
+  struct loan {
+    session_base& lender;
+    Session session{};
+    ~loan() { lender = session; }  // Also on an error, so that no nonce is given out twice.
+  } borrowed{caller};
+  static_cast<session_base&>(borrowed.session) = caller;
+  run(closure, borrowed.session);
+}
+
+template <class Session>
+inline constexpr session_record session_record_of = {type_hash<Session>, type_name<Session>,
+                                                     nullptr};
+template <class Session>
+  requires(sizeof(Session) == sizeof(session_base) && std::is_default_constructible_v<Session>)
+inline constexpr session_record session_record_of<Session> = {
+    type_hash<Session>, type_name<Session>, stand_in_for<Session>};
+
+// A call's key is a sum of type hashes, weighted by position. It stands for the types themselves.
+constexpr std::uint64_t extend_key(std::uint64_t key, std::uint64_t hash) { return 3 * key + hash; }
+constexpr std::uint64_t op_with_output(type_id op, type_id output) {
+  return op.hash() + scramble(output.hash());
+}
+
+constexpr type_id type_in(type_id type) { return type; }
+inline type_id type_in(const box_ref& value) { return value.type(); }
+
+template <class Operand>
+constexpr std::uint64_t key_of(std::uint64_t op, type_id placement,
+                               std::span<const Operand> inputs) {
+  std::uint64_t key = extend_key(op, placement.hash());
+  for (const Operand& input : inputs) key = extend_key(key, type_in(input).hash());
+  return key;
+}
+
+struct boxed_row {
+  thunk call = nullptr;
+  std::uint64_t key = 0;
+  type_id op;  ///< `void` for a function, which takes neither a session nor an op.
+  type_id placement;
+  std::span<const type_id> inputs;
+  type_id output;
+  type_id repeated;  ///< `T` when the last input is `vec<T>`, whose items can be passed one by one.
+  const session_record* session = nullptr;
+  const row_info* info = nullptr;
+
+  template <class Operand>
+  [[nodiscard]] bool takes(type_id given_placement, std::span<const Operand> given) const {
+    if (given_placement != placement) return false;
+    const bool spread = repeated != type_id() &&
+                        !(given.size() == inputs.size() && type_in(given.back()) == inputs.back());
+    const std::size_t fixed = inputs.size() - (spread ? 1 : 0);
+    bool fits = spread ? given.size() >= fixed : given.size() == fixed;
+    for (std::size_t i = 0; fits && i != given.size(); ++i)
+      fits = type_in(given[i]) == (i < fixed ? inputs[i] : repeated);
+    return fits;
+  }
+};
+
+}  // namespace kerntab::detail

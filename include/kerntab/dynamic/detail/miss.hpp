@@ -1,0 +1,95 @@
+#pragma once
+
+/// The messages of lookups that fail.
+
+#include <algorithm>
+#include <cstddef>
+#include <kerntab/dynamic/detail/boxed_row.hpp>
+#include <kerntab/dynamic/dispatch_error.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kerntab::detail {
+
+/// A call, by the names of its parts.
+struct call_names {
+  std::string op;
+  std::string_view placement;
+  std::vector<std::string_view> inputs;
+  std::string_view output{};  ///< Empty when any will do.
+
+  [[nodiscard]] std::string text() const {
+    return join({describe_call(op, placement, inputs), output.empty() ? "" : " -> ", output});
+  }
+};
+
+template <class Operand>
+call_names names_of_call(std::string_view op, type_id placement, std::span<const Operand> inputs,
+                         const type_id* output = nullptr) {
+  call_names names{std::string(op), placement.name(), {}, output != nullptr ? output->name() : ""};
+  for (const Operand& input : inputs) names.inputs.push_back(type_in(input).name());
+  return names;
+}
+
+/// Levenshtein's distance, on the first 64 characters of each.
+inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+  constexpr std::size_t longest = 64;
+  a = a.substr(0, longest);
+  b = b.substr(0, longest);
+  std::size_t costs[longest + 1];
+  for (std::size_t j = 0; j <= b.size(); ++j) costs[j] = j;
+  for (const char letter : a) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t best =
+          std::min({costs[j] + 1, costs[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = std::exchange(costs[j], best);
+    }
+  }
+  return costs[b.size()];
+}
+
+/// The op counts most; then the number of parts that differ, and last how much they differ.
+inline std::size_t distance(const call_names& call, const row_info& row) {
+  const auto gap = [](std::string_view a, std::string_view b) {
+    return a == b ? 0 : 100 + edit_distance(a, b);
+  };
+  std::size_t total = 100000 * edit_distance(call.op, row.op) + gap(call.placement, row.placement);
+  for (std::size_t i = 0; i != std::max(call.inputs.size(), row.inputs.size()); ++i) {
+    total += gap(i < call.inputs.size() ? call.inputs[i] : "",
+                 i < row.inputs.size() ? row.inputs[i] : "");
+  }
+  return total + (call.output.empty() ? 0 : edit_distance(call.output, row.output));
+}
+
+struct candidate {
+  const row_info* info;
+  std::string note{};  ///< Follows the row in the message.
+};
+
+/// Up to three lines, each starting with a line break.
+inline std::string nearest_rows(const call_names& call, const std::vector<candidate>& candidates) {
+  std::vector<std::pair<std::size_t, const candidate*>> ranked;
+  for (const candidate& one : candidates) {
+    if (edit_distance(call.op, one.info->op) <= 2)
+      ranked.emplace_back(distance(call, *one.info), &one);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  std::string text = ranked.empty() ? "" : "; the nearest rows are:";
+  for (std::size_t i = 0; i != std::min<std::size_t>(ranked.size(), 3); ++i) {
+    text += join({"\n  ", to_string(*ranked[i].second->info), ranked[i].second->note});
+  }
+  return text;
+}
+
+[[noreturn, gnu::cold]] inline void no_row(const call_names& call,
+                                           const std::vector<candidate>& candidates, bool ambiguous,
+                                           std::string_view scope = "") {
+  refuse(ambiguous ? dispatch_fault::ambiguous : dispatch_fault::not_found,
+         {ambiguous ? "name an output for " : "no kernel for ", call.text(), scope,
+          nearest_rows(call, candidates)});
+}
+
+}  // namespace kerntab::detail

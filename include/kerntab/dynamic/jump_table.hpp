@@ -1,0 +1,176 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <kerntab/dynamic/boxed_kernel.hpp>
+#include <kerntab/dynamic/detail/miss.hpp>
+#include <kerntab/dynamic/detail/slots.hpp>
+#include <kerntab/dynamic/detail/thunks.hpp>
+#include <new>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace kerntab {
+
+/// Rows, found by the run-time types of a call. The type does not depend on the rows, so one file
+/// can define a table from `jump_table_of` and the others only declare it.
+template <any_session Session>
+class jump_table {
+ public:
+  constexpr jump_table(std::span<const detail::boxed_row> rows, std::span<const detail::slot> slots)
+      : rows_(rows), slots_(slots.data()), slot_mask_(slots.size() - 1) {}
+
+  [[nodiscard]] constexpr std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] boxed_kernel operator[](std::size_t position) const {
+    return boxed_kernel(rows_[position]);
+  }
+
+  /// The op, placement or value type of this name that some row mentions.
+  [[nodiscard]] std::optional<type_id> op_named(std::string_view name) const {
+    for (const detail::boxed_row& row : rows_) {
+      if (row.info->op == name) return row.op;
+    }
+    return std::nullopt;
+  }
+  [[nodiscard]] std::optional<type_id> type_named(std::string_view name) const {
+    for (const detail::boxed_row& row : rows_) {
+      if (row.info->placement == name || row.placement.name() == name) return row.placement;
+      if (row.info->output == name || row.output.name() == name) return row.output;
+      if (row.repeated != type_id() && row.repeated.name() == name) return row.repeated;
+      for (std::size_t i = 0; i != row.inputs.size(); ++i) {
+        if (row.info->inputs[i] == name || row.inputs[i].name() == name) return row.inputs[i];
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Nothing when there is no row, or when there are several and no output was named.
+  [[nodiscard]] std::optional<boxed_kernel> find(type_id op,
+                                                 const call_types& types) const noexcept {
+    const match found =
+        search<type_id>(op, types.placement, types.inputs, types.output ? &*types.output : nullptr);
+    return found.row != nullptr && !found.ambiguous ? std::optional(boxed_kernel(*found.row))
+                                                    : std::nullopt;
+  }
+
+  /// As `find`, but a miss is an error that lists the nearest rows.
+  [[nodiscard]] boxed_kernel resolve(type_id op, const call_types& types) const {
+    return boxed_kernel(require<type_id>(op, types.placement, types.inputs,
+                                         types.output ? &*types.output : nullptr));
+  }
+
+  /// Finds the row and calls it. `op` is the op's struct, which holds the attributes.
+  template <operand... Inputs>
+  box operator()(Session& session, box_ref op, box_ref placement, Inputs&&... inputs) const {
+    const std::array<box_ref, sizeof...(Inputs)> operands = {
+        box_ref(std::forward<Inputs>(inputs))...};
+    return (*this)(session, op, placement, std::span<const box_ref>(operands));
+  }
+
+  box operator()(Session& session, box_ref op, box_ref placement,
+                 std::span<const box_ref> inputs) const {
+    const detail::boxed_row& row = require(op.type(), placement.type(), inputs, nullptr);
+    return {row.output, [&](void* out) {
+              row.call(out, static_cast<session_base*>(&session), op.data(), placement.data(),
+                       inputs.data(), inputs.size());
+            }};
+  }
+
+  /// The same for the row whose output is `Output`, which is returned without a box.
+  template <boxable Output, operand Op, operand Placement, operand... Inputs>
+  [[gnu::always_inline]] Output as(Session& session, const Op& op, const Placement& placement,
+                                   Inputs&&... inputs) const {
+    if constexpr (sizeof...(Inputs) == 1 && (std::is_same_v<Inputs, const box&> && ...)) {
+      return call_as<Output>(session, op, view_of(placement),
+                             {&inputs.view()..., 1});  // A box has its own view.
+    } else {
+      const std::array<box_ref, sizeof...(Inputs)> operands = {
+          box_ref(std::forward<Inputs>(inputs))...};
+      return call_as<Output>(session, op, view_of(placement), operands);
+    }
+  }
+
+ private:
+  struct match {
+    const detail::boxed_row* row = nullptr;
+    bool ambiguous = false;
+  };
+
+  static const box_ref& view_of(const box& value) { return value.view(); }
+  static box_ref view_of(const auto& value) { return value; }
+
+  template <class Output, class Op>
+  [[gnu::always_inline]] Output call_as(Session& session, const Op& any_op,
+                                        const box_ref& placement,
+                                        std::span<const box_ref> inputs) const {
+    const box_ref op = any_op;
+    const std::uint64_t key = detail::key_of(detail::op_with_output(op.type(), type_of<Output>),
+                                             placement.type(), inputs);
+    const detail::slot& first = slots_[key & slot_mask_];
+    detail::thunk call = first.call;
+    if (first.key != key) [[unlikely]]
+      call = require(op.type(), placement.type(), inputs, &type_of<Output>).call;
+    alignas(Output) unsigned char memory[sizeof(Output)];
+    call(memory, static_cast<session_base*>(&session), op.data(), placement.data(), inputs.data(),
+         inputs.size());
+    struct destroyer {
+      Output* made;
+      ~destroyer() { made->~Output(); }
+    } const result{std::launder(reinterpret_cast<Output*>(memory))};
+    return std::move(*result.made);
+  }
+
+  template <class Operand>
+  match search(type_id op, type_id placement, std::span<const Operand> inputs,
+               const type_id* output) const noexcept {
+    const std::uint64_t key = detail::key_of(
+        output != nullptr ? detail::op_with_output(op, *output) : op.hash(), placement, inputs);
+    const detail::slot& hit = slots_[detail::probe(slots_, slot_mask_ + 1, key)];
+    if (hit.row != nullptr) return {hit.row, hit.ambiguous};
+    match found;  // Variadic rows have no one key.
+    for (const detail::boxed_row& row : rows_) {
+      if (row.op == op && row.takes(placement, inputs) &&
+          (output == nullptr || row.output == *output))
+        found = {&row, found.row != nullptr};
+    }
+    return found;
+  }
+
+  template <class Operand>
+  [[gnu::noinline]] const detail::boxed_row& require(type_id op, type_id placement,
+                                                     std::span<const Operand> inputs,
+                                                     const type_id* output) const {
+    const match found = search(op, placement, inputs, output);
+    if (found.row != nullptr && !found.ambiguous) return *found.row;
+    miss(detail::names_of_call(op.name(), placement, inputs, output), found.ambiguous);
+  }
+
+  [[noreturn, gnu::cold]] void miss(const detail::call_names& call, bool ambiguous) const {
+    std::vector<detail::candidate> candidates;
+    candidates.reserve(rows_.size());
+    for (const detail::boxed_row& row : rows_) candidates.push_back({row.info});
+    detail::no_row(call, candidates, ambiguous);
+  }
+
+  std::span<const detail::boxed_row> rows_;
+  const detail::slot* slots_;
+  std::size_t slot_mask_;
+};
+
+namespace detail {
+
+template <class Session, class Kernels>
+inline constexpr slot_array<slots_for(boxed_rows<Session, Kernels>.size())> slots_of{
+    boxed_rows<Session, Kernels>};
+
+}  // namespace detail
+
+/// The constant jump table over `Kernels`, which are all of the session's rows unless a subset is
+/// given. Naming it compiles those rows' kernels, and whatever they call.
+template <any_session Session, kernel_set Kernels = typename Session::kernels>
+inline constexpr jump_table<Session> jump_table_of{detail::boxed_rows<Session, Kernels>,
+                                                   detail::slots_of<Session, Kernels>.slots};
+
+}  // namespace kerntab

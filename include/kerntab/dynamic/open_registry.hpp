@@ -1,0 +1,180 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <kerntab/dynamic/boxed_kernel.hpp>
+#include <kerntab/dynamic/detail/callables.hpp>
+#include <kerntab/dynamic/detail/catalogue.hpp>
+#include <kerntab/dynamic/detail/thunks.hpp>
+#include <kerntab/dynamic/op_key.hpp>
+#include <kerntab/dynamic/registration.hpp>
+#include <kerntab/dynamic/registry_options.hpp>
+#include <kerntab/session/eager.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+
+/// Kernels that are not known while compiling, keyed by provider, arch, op, placement and types.
+/// It is an ordinary object, and any thread may use it: lookups take no lock.
+class open_registry {
+ public:
+  explicit open_registry(const registry_limits& limits = {})
+      : catalogue_(std::make_shared<detail::catalogue>(limits)) {}
+  open_registry(open_registry&&) = default;
+  open_registry& operator=(open_registry&&) = default;
+
+  /// Every row of a table or registry, or an error and none. Its kernels reach other ops through
+  /// `Session`. Installing the same rows again is harmless.
+  template <kernel_set Kernels, any_session Session = eager_session<Kernels>>
+  registration install(const install_options& where = {}) {
+    return install_rows(detail::boxed_rows<Session, Kernels>, where, "");
+  }
+
+  /// One row, whose kernel may have state: `kernel(session, placement, attributes..., inputs...)`.
+  template <any_session Session, class Op, class Placement, class Signature, class Kernel>
+  registration install(Kernel kernel, const install_options& where = {},
+                       source_line origin = here()) {
+    using thunk = detail::kernel_thunk<Session, Op, Placement, Signature, Kernel>;
+    return {catalogue_, {list(type_of<Op>, thunk::boxed, std::move(kernel), where, origin)}};
+  }
+
+  /// A function under a name or a number. It is called as `function(placement, inputs...)`, and its
+  /// signature gives the rest of the key.
+  template <class Function>
+  registration add(const op_key& op, Function function, const install_options& where = {},
+                   source_line origin = here()) {
+    return {
+        catalogue_,
+        {list(op, detail::function_thunk<Function>::boxed, std::move(function), where, origin)}};
+  }
+
+  /// `creator(attributes, std::span<const type_id> inputs)` returns such a function, usually one
+  /// with state. See `create`.
+  template <class Creator>
+  registration add_creator(const op_key& op, Creator creator, const install_options& where = {},
+                           source_line origin = here()) {
+    using thunk = detail::creator_thunk<Creator>;
+    const auto listed = list(op, detail::function_thunk<typename thunk::function>::boxed,
+                             std::move(creator), where, origin);
+    listed->create = thunk::create;
+    return {catalogue_, {listed}};
+  }
+
+  /// Nothing when there is no kernel, or when there are several and no output was named.
+  [[nodiscard]] std::optional<boxed_kernel> find(const op_key& op, const call_types& types,
+                                                 const search_scope& scope = {}) const noexcept {
+    const auto match =
+        catalogue_->search<type_id>(op, types.placement, types.inputs, output_of(types), scope);
+    return match.found && !match.ambiguous ? std::optional(match.found->kernel()) : std::nullopt;
+  }
+
+  /// As `find`, but a miss is an error that lists the nearest rows.
+  [[nodiscard]] boxed_kernel resolve(const op_key& op, const call_types& types,
+                                     const search_scope& scope = {}) const {
+    return require<type_id>(op, types.placement, types.inputs, output_of(types), scope)->kernel();
+  }
+
+  /// Finds a creator and has it make a kernel. Copies of the result share that kernel's state.
+  [[nodiscard]] boxed_kernel create(const op_key& op, box_ref attributes, const call_types& types,
+                                    const search_scope& scope = {}) const {
+    const auto found = require<type_id>(op, types.placement, types.inputs, output_of(types), scope);
+    if (found->create == nullptr)
+      detail::refuse(dispatch_fault::wrong_operand,
+                     {to_string(found->info), " is a kernel, not a creator"});
+    const auto state = found->create(found->state.get(), attributes, types.inputs);
+    const auto both = std::make_shared<const std::array<std::shared_ptr<const void>, 2>>(
+        std::array<std::shared_ptr<const void>, 2>{found, state});
+    return boxed_kernel(found->row,
+                        {found->where.provider, found->where.arch, state.get(), false, both});
+  }
+
+  /// Calls the function added under `op` for the placement of `first`.
+  template <operand First, operand... Rest>
+  box dispatch(const op_key& op, First&& first, Rest&&... rest) const {
+    const std::array<box_ref, 1 + sizeof...(Rest)> operands = {
+        box_ref(std::forward<First>(first)), box_ref(std::forward<Rest>(rest))...};
+    const std::span<const box_ref> inputs = operands;
+    const box placement = inputs[0].placement();
+    return require(op, placement.type(), inputs, nullptr, {})->kernel()(placement.view(), inputs);
+  }
+
+  /// The number of kernels, overridden ones included.
+  [[nodiscard]] std::size_t size() const { return catalogue_->size(); }
+
+ private:
+  friend class plugin;
+
+  static const type_id* output_of(const call_types& types) {
+    return types.output ? &*types.output : nullptr;
+  }
+
+  registration install_rows(std::span<const detail::boxed_row> boxed, const install_options& where,
+                            std::string_view library) {
+    detail::batch kernels;
+    for (const detail::boxed_row& one : boxed) {
+      const std::string origin =
+          detail::join({library, library.empty() ? "" : ", ", one.info->kernel, " at ",
+                        one.info->file, ":", one.info->line});
+      kernels.push_back(std::make_shared<detail::listing>(one.op, one, where, origin));
+    }
+    return {catalogue_, std::move(kernels)};
+  }
+
+  template <class State>
+  static std::shared_ptr<detail::listing> list(const op_key& op, const detail::boxed_row& boxed,
+                                               State state, const install_options& where,
+                                               source_line origin) {
+    auto listed = std::make_shared<detail::listing>(op, boxed, where,
+                                                    detail::join({origin.file, ":", origin.line}));
+    listed->info.file = origin.file;
+    listed->info.line = origin.line;
+    listed->state = std::make_shared<State>(std::move(state));
+    return listed;
+  }
+
+  template <class Operand>
+  std::shared_ptr<const detail::listing> require(const op_key& op, type_id placement,
+                                                 std::span<const Operand> inputs,
+                                                 const type_id* output,
+                                                 const search_scope& scope) const {
+    auto match = catalogue_->search(op, placement, inputs, output, scope);
+    if (match.found && !match.ambiguous) return std::move(match.found);
+    miss(detail::names_of_call(op.text(), placement, inputs, output), match.ambiguous, scope);
+  }
+
+  [[noreturn, gnu::cold]] void miss(const detail::call_names& call, bool ambiguous,
+                                    const search_scope& scope) const {
+    const detail::batch all = catalogue_->everything();
+    std::vector<detail::candidate> candidates;
+    for (const auto& one : all)
+      candidates.push_back({&one->info, detail::join({" (", one->describe_home(), ")"})});
+    const auto narrowed = [](const char* part, std::string_view name) {
+      return name.empty() ? "" : part + detail::quote(name);
+    };
+    detail::no_row(
+        call, candidates, ambiguous,
+        narrowed(", from provider ", scope.provider) + narrowed(", for arch ", scope.arch));
+  }
+
+  std::shared_ptr<detail::catalogue> catalogue_;
+};
+
+namespace detail {
+
+constexpr std::string_view unqualified(std::string_view name) {
+  name = name.substr(0, name.find('<'));
+  return trim(name.substr(name.find_last_of(":&") + 1));
+}
+
+}  // namespace detail
+}  // namespace kerntab
+
+/// KERNTAB_ADD(registry, function[, options]) is `registry.add("function", function[, options])`.
+#define KERNTAB_ADD(registry, function, ...) \
+  (registry).add(::kerntab::detail::unqualified(#function), function __VA_OPT__(, ) __VA_ARGS__)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <kerntab/dynamic/detail/thunks.hpp>
+#include <kerntab/session/eager.hpp>
+
+// Host and plugin pass each other kerntab's and the standard library's types, so they must agree on
+// their layout. The number goes up whenever a type in table/, session/, dynamic/, tensor/ or
+// values/ changes.
+#ifndef KERNTAB_DETAIL_ABI
+#define KERNTAB_DETAIL_ABI "kerntab ABI 1"
+#endif
+
+#if defined(_LIBCPP_VERSION)
+#define KERNTAB_DETAIL_STANDARD_ABI "libc++"
+#elif defined(_GLIBCXX_DEBUG)
+#define KERNTAB_DETAIL_STANDARD_ABI "libstdc++ in debug mode"
+#elif defined(_GLIBCXX_USE_CXX11_ABI) && !_GLIBCXX_USE_CXX11_ABI
+#define KERNTAB_DETAIL_STANDARD_ABI "libstdc++ with its old strings"
+#else
+#define KERNTAB_DETAIL_STANDARD_ABI "libstdc++"
+#endif
+
+namespace kerntab::detail {
+
+/// What a plugin exports. `abi` stays first in every version, since it says how to read the rest.
+struct plugin_manifest {
+  const char* abi;
+  const boxed_row* rows;
+  std::size_t row_count;
+  /// Which file the host loaded this from; zero until it has.
+  std::atomic<std::uint64_t> file_stamp;
+};
+
+template <kernel_set Kernels, class Session = eager_session<Kernels>>
+constexpr plugin_manifest manifest_of(const char* abi) {
+  return {abi, boxed_rows<Session, Kernels>.data(), boxed_rows<Session, Kernels>.size(), 0};
+}
+
+}  // namespace kerntab::detail
+
+/// KERNTAB_PLUGIN(Kernels[, Session]) exports a table or registry from a shared library, once.
+/// Its kernels reach other ops through `Session`, which by default has only `Kernels`.
+#define KERNTAB_PLUGIN(...)                                                                      \
+  extern "C" {                                                                                   \
+  [[gnu::visibility("default")]] constinit ::kerntab::detail::plugin_manifest kerntab_manifest = \
+      ::kerntab::detail::manifest_of<__VA_ARGS__>(KERNTAB_DETAIL_ABI                             \
+                                                  ", " KERNTAB_DETAIL_STANDARD_ABI);             \
+  }                                                                                              \
+  static_assert(true)
