@@ -8,7 +8,7 @@ using namespace kerntab;
 
 namespace {
 
-// [jump table]
+// [jump-table]
 using Session = eager_session<builtin>;
 using Needed = registry<only<builtin, Slice, HostPlacement, HostRing64Tensor>,
                         only<builtin, Fill, HostPlacement>>;
@@ -22,7 +22,7 @@ void run_boxed(Session& session, const box& placement, const box& x) {
   const box y = kernel(session, op, placement, x);
   std::cout << y.get<HostRing64Tensor>() << '\n';  // [3 2 1]
 }
-// [jump table]
+// [jump-table]
 
 void override_a_row(Session& session, const HostPlacement& alice, const HostRing64Tensor& x) {
   // [override]
@@ -47,7 +47,7 @@ void override_a_row(Session& session, const HostPlacement& alice, const HostRing
   // [override]
 }
 
-// [by name]
+// [by-name]
 std::size_t count(const HostPlacement& /*device*/, const HostRing64Tensor& x) { return x.size(); }
 
 void dispatch_by_name(const HostRing64Tensor& x) {
@@ -55,7 +55,7 @@ void dispatch_by_name(const HostRing64Tensor& x) {
   KERNTAB_ADD(functions, count).keep();
   std::cout << functions.dispatch("count", x).get<std::size_t>() << '\n';  // 3
 }
-// [by name]
+// [by-name]
 
 // [creator]
 struct Cpu {};

@@ -130,7 +130,7 @@ class box {
   }
   template <class T>
   [[nodiscard]] T get() && {
-    return box_ref(std::move(*this)).take<T>();
+    return std::move(const_cast<T&>(view_.get<T>()));
   }
 
   [[nodiscard]] const box_ref& view() const { return view_; }

@@ -19,8 +19,10 @@ namespace kerntab {
 template <any_session Session>
 class jump_table {
  public:
-  constexpr jump_table(std::span<const detail::boxed_row> rows, std::span<const detail::slot> slots)
-      : rows_(rows), slots_(slots.data()), slot_mask_(slots.size() - 1) {}
+  template <std::size_t Rows>
+  constexpr jump_table(std::span<const detail::boxed_row> rows,
+                       const detail::slot_array<Rows>& index)
+      : rows_(rows), slots_(index.slots), bits_(index.bits) {}
 
   [[nodiscard]] constexpr std::size_t size() const { return rows_.size(); }
   [[nodiscard]] boxed_kernel operator[](std::size_t position) const {
@@ -63,15 +65,19 @@ class jump_table {
 
   /// Finds the row and calls it. `op` is the op's struct, which holds the attributes.
   template <operand... Inputs>
-  box operator()(Session& session, box_ref op, box_ref placement, Inputs&&... inputs) const {
+  [[gnu::always_inline]] box operator()(Session& session, box_ref op, box_ref placement,
+                                        Inputs&&... inputs) const {
     const std::array<box_ref, sizeof...(Inputs)> operands = {
         box_ref(std::forward<Inputs>(inputs))...};
     return (*this)(session, op, placement, std::span<const box_ref>(operands));
   }
 
-  box operator()(Session& session, box_ref op, box_ref placement,
-                 std::span<const box_ref> inputs) const {
-    const detail::boxed_row& row = require(op.type(), placement.type(), inputs, nullptr);
+  [[gnu::always_inline]] box operator()(Session& session, box_ref op, box_ref placement,
+                                        std::span<const box_ref> inputs) const {
+    const detail::slot& hit = slot_for(detail::key_of(op.type().hash(), placement.type(), inputs));
+    const detail::boxed_row& row = hit.row != nullptr && !hit.ambiguous
+                                       ? *hit.row
+                                       : require(op.type(), placement.type(), inputs, nullptr);
     return {row.output, [&](void* out) {
               row.call(out, static_cast<session_base*>(&session), op.data(), placement.data(),
                        inputs.data(), inputs.size());
@@ -98,6 +104,10 @@ class jump_table {
     bool ambiguous = false;
   };
 
+  [[nodiscard]] const detail::slot& slot_for(std::uint64_t key) const {
+    return detail::probe(slots_ + bits_.of(key), key);
+  }
+
   static const box_ref& view_of(const box& value) { return value.view(); }
   static box_ref view_of(const auto& value) { return value; }
 
@@ -108,10 +118,14 @@ class jump_table {
     const box_ref op = any_op;
     const std::uint64_t key = detail::key_of(detail::op_with_output(op.type(), type_of<Output>),
                                              placement.type(), inputs);
-    const detail::slot& first = slots_[key & slot_mask_];
+    const detail::slot& first = slots_[bits_.of(key)];
     detail::thunk call = first.call;
-    if (first.key != key) [[unlikely]]
-      call = require(op.type(), placement.type(), inputs, &type_of<Output>).call;
+    if (first.key != key) [[unlikely]] {
+      const detail::slot& later = slot_for(key);
+      call = later.row != nullptr
+                 ? later.call
+                 : require(op.type(), placement.type(), inputs, &type_of<Output>).call;
+    }
     alignas(Output) unsigned char memory[sizeof(Output)];
     call(memory, static_cast<session_base*>(&session), op.data(), placement.data(), inputs.data(),
          inputs.size());
@@ -127,7 +141,7 @@ class jump_table {
                const type_id* output) const noexcept {
     const std::uint64_t key = detail::key_of(
         output != nullptr ? detail::op_with_output(op, *output) : op.hash(), placement, inputs);
-    const detail::slot& hit = slots_[detail::probe(slots_, slot_mask_ + 1, key)];
+    const detail::slot& hit = slot_for(key);
     if (hit.row != nullptr) return {hit.row, hit.ambiguous};
     match found;  // Variadic rows have no one key.
     for (const detail::boxed_row& row : rows_) {
@@ -156,13 +170,13 @@ class jump_table {
 
   std::span<const detail::boxed_row> rows_;
   const detail::slot* slots_;
-  std::size_t slot_mask_;
+  detail::slot_bits bits_;
 };
 
 namespace detail {
 
 template <class Session, class Kernels>
-inline constexpr slot_array<slots_for(boxed_rows<Session, Kernels>.size())> slots_of{
+inline constexpr slot_array<boxed_rows<Session, Kernels>.size()> slots_of{
     boxed_rows<Session, Kernels>};
 
 }  // namespace detail
@@ -171,6 +185,6 @@ inline constexpr slot_array<slots_for(boxed_rows<Session, Kernels>.size())> slot
 /// given. Naming it compiles those rows' kernels, and whatever they call.
 template <any_session Session, kernel_set Kernels = typename Session::kernels>
 inline constexpr jump_table<Session> jump_table_of{detail::boxed_rows<Session, Kernels>,
-                                                   detail::slots_of<Session, Kernels>.slots};
+                                                   detail::slots_of<Session, Kernels>};
 
 }  // namespace kerntab

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
 #include <span>
+#include <utility>
 
 namespace kerntab::detail {
 
@@ -17,29 +18,56 @@ struct slot {
   bool ambiguous = false;
 };
 
-constexpr std::size_t slots_for(std::size_t rows) { return std::bit_ceil(4 * rows + 1); }
+/// Which bits of a key choose its first slot.
+struct slot_bits {
+  unsigned shift = 0;
+  std::size_t mask = 0;
 
-/// Where `key` is, or else where it would go.
-constexpr std::size_t probe(const slot* slots, std::size_t count, std::uint64_t key) {
-  std::size_t at = key & (count - 1);
-  while (slots[at].row != nullptr && slots[at].key != key) at = (at + 1) & (count - 1);
-  return at;
+  [[nodiscard]] constexpr std::size_t of(std::uint64_t key) const { return (key >> shift) & mask; }
+};
+
+/// From a key's first slot, the one that holds it, or else the empty one where it would go.
+template <class Slot>
+constexpr Slot& probe(Slot* at, std::uint64_t key) {
+  while (at->key != key && at->row != nullptr) ++at;
+  return *at;
 }
 
-template <std::size_t Count>
+template <std::size_t Rows>
 struct slot_array {
-  slot slots[Count];
+  static constexpr std::size_t mask = std::bit_ceil(8 * Rows + 1) - 1;
+
+  slot_bits bits{0, mask};
+  /// With room past the end for every key, so that a probe never wraps round.
+  slot slots[mask + 2 * Rows + 2];
 
   constexpr explicit slot_array(std::span<const boxed_row> rows) {
-    // Typed results are the fastest path, so their keys get the first choice of slots.
-    for (const boxed_row& row : rows)
-      add(key_of(op_with_output(row.op, row.output), row.placement, row.inputs), row);
+    // Typed results are the fastest path, so their keys choose the bits and get the first slots.
+    std::uint64_t keys[Rows + 1] = {};
+    for (std::size_t i = 0; i != Rows; ++i)
+      keys[i] =
+          key_of(op_with_output(rows[i].op, rows[i].output), rows[i].placement, rows[i].inputs);
+    choose_bits(keys);
+    for (std::size_t i = 0; i != Rows; ++i) add(keys[i], rows[i]);
     for (const boxed_row& row : rows) add(row.key, row);
   }
 
  private:
+  /// Luck can spare a small table every collision, but changes little for a large one.
+  constexpr void choose_bits(const std::uint64_t* keys) {
+    std::size_t fewest = Rows;
+    for (unsigned shift = 0; Rows <= 128 && shift != 48; ++shift) {
+      bool taken[mask + 1] = {};
+      std::size_t collisions = 0;
+      for (std::size_t i = 0; i != Rows; ++i)
+        collisions += std::exchange(taken[slot_bits{shift, mask}.of(keys[i])], true) ? 1U : 0U;
+      if (collisions < fewest) bits.shift = shift;
+      fewest = std::min(fewest, collisions);
+    }
+  }
+
   constexpr void add(std::uint64_t key, const boxed_row& row) {
-    slot& place = slots[probe(slots, Count, key)];
+    slot& place = probe(slots + bits.of(key), key);
     place = {key, row.call, &row, place.row != nullptr};
   }
 };
