@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(kerntab VERSION 0.1.0 DESCRIPTION "Typed kernel tables for C++20" LANGUAGES CXX)
 
 option(KERNTAB_CORE_ONLY "Define only kerntab::core, which needs nothing but Boost's headers" OFF)
+option(KERNTAB_BUILD_PROGRAM "Build the kerntab program, which the tests also need" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_BENCHMARKS "Build the benchmarks, if Google Benchmark is installed" ${PROJECT_IS_TOP_LEVEL})
@@ -36,6 +37,9 @@ add_compile_options(-Wall -Wextra -Wpedantic)
 set(KERNTAB_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Reference data; the tests and benchmarks that read it are skipped when it is absent")
 
+if(KERNTAB_BUILD_PROGRAM OR KERNTAB_BUILD_TESTS)
+  add_subdirectory(codegen)
+endif()
 if(KERNTAB_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

@@ -9,11 +9,21 @@
 
 namespace kerntab {
 
+/// The sum of one or more tensors.
+KERNTAB_OP(AddN, add_n);
+
 namespace detail {
 
 struct add_cells {
   auto operator()(auto a, auto b) const { return a + b; }
 };
+
+template <host_tensor T>
+T host_add_n(auto& session, const HostPlacement& host, vec<T> terms) {
+  T sum(host, first_operand(terms));
+  for (const T& term : terms.subspan(1)) sum = add(session, host, sum, term);
+  return sum;
+}
 
 }  // namespace detail
 
@@ -37,6 +47,13 @@ KERNTAB_KERNELS(AddRows, Add,
   (ReplicatedPlacement, (Fixed64Tensor, Fixed64Tensor) -> Fixed64Tensor, concrete, detail::on_placed<Add>),
   (ReplicatedPlacement, (Fixed128Tensor, Fixed128Tensor) -> Fixed128Tensor, concrete, detail::on_placed<Add>),
   (ReplicatedPlacement, (Tensor, Tensor) -> Tensor, concrete, detail::on_dtype<Add>),
+);
+
+KERNTAB_KERNELS(AddNRows, AddN,
+  (HostPlacement, (vec<HostFloat32Tensor>) -> HostFloat32Tensor, runtime, detail::host_add_n),
+  (HostPlacement, (vec<HostFloat64Tensor>) -> HostFloat64Tensor, runtime, detail::host_add_n),
+  (HostPlacement, (vec<HostRing64Tensor>) -> HostRing64Tensor, runtime, detail::host_add_n),
+  (HostPlacement, (vec<HostRing128Tensor>) -> HostRing128Tensor, runtime, detail::host_add_n),
 );
 // clang-format on
 

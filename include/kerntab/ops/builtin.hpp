@@ -4,6 +4,7 @@
 #include <kerntab/ops/bit_decompose.hpp>
 #include <kerntab/ops/bitwise.hpp>
 #include <kerntab/ops/cast.hpp>
+#include <kerntab/ops/cast_to.hpp>
 #include <kerntab/ops/concat.hpp>
 #include <kerntab/ops/fill.hpp>
 #include <kerntab/ops/fixed_point.hpp>
@@ -12,10 +13,13 @@
 #include <kerntab/ops/index_axis.hpp>
 #include <kerntab/ops/input.hpp>
 #include <kerntab/ops/mirror.hpp>
+#include <kerntab/ops/mul.hpp>
+#include <kerntab/ops/output.hpp>
 #include <kerntab/ops/random.hpp>
 #include <kerntab/ops/reveal.hpp>
 #include <kerntab/ops/shape.hpp>
 #include <kerntab/ops/share.hpp>
+#include <kerntab/ops/shift.hpp>
 #include <kerntab/ops/slice.hpp>
 #include <kerntab/ops/sub.hpp>
 #include <kerntab/table/registry.hpp>
@@ -28,6 +32,8 @@ struct builtin
                DemirrorRows, IdentityRows, ShapeRows, FillRows, AddRows, SubRows, XorRows, AndRows,
                ShlDimRows, BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows, SampleSeededRows,
                CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows, FixedpointEncodeRows,
-               FixedpointDecodeRows, InputRows> {};
+               FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows, DotRows, ShlRows,
+               ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows, LoadRows,
+               LoadTensorRows, ConstantRows, OutputRows, SaveRows> {};
 
 }  // namespace kerntab

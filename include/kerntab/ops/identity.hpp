@@ -39,6 +39,8 @@ Replicated<Share> move_shares(auto& session, const ReplicatedPlacement& placemen
 
 // clang-format off
 KERNTAB_KERNELS(IdentityRows, Identity,
+  (HostPlacement, (HostString) -> HostString, runtime, detail::host_identity),
+  (HostPlacement, (HostUnit) -> HostUnit, runtime, detail::host_identity),
   (HostPlacement, (HostPrfKey) -> HostPrfKey, runtime, detail::host_identity),
   (HostPlacement, (HostSeed) -> HostSeed, runtime, detail::host_identity),
   (HostPlacement, (HostBitTensor) -> HostBitTensor, runtime, detail::host_identity),

@@ -21,6 +21,9 @@ KERNTAB_OP(DeriveSeed, derive_seed, (block, sync_key));
 /// 0 or 1; none gives the whole ring. Always called with `.as<>`.
 KERNTAB_OP(SampleSeeded, sample_seeded, (std::optional<std::uint64_t>, max_value));
 
+/// The same from a fresh seed.
+KERNTAB_OP(Sample, sample, (std::optional<std::uint64_t>, max_value));
+
 namespace detail {
 
 block fresh_block(auto& session) {
@@ -53,6 +56,13 @@ T host_sample_seeded(auto& /*session*/, const HostPlacement& host,
   if (*max_value != 1) fail({"max_value is 1 or absent, not ", *max_value});
   return {host, convert_each<element_type>(uniform<bool>(shape.value(), seed.value()),
                                            [](bool set, std::size_t) { return set; })};
+}
+
+template <host_tensor T>
+T host_sample(auto& session, const HostPlacement& host, std::optional<std::uint64_t> max_value,
+              const HostShape& shape) {
+  return host_sample_seeded<T>(session, host, max_value, shape,
+                               HostSeed(host, fresh_block(session)));
 }
 
 /// A fresh key and nonce. Every host that draws from it is given the key, and gets the same mask.
@@ -90,6 +100,12 @@ KERNTAB_KERNELS(PrfKeyGenRows, PrfKeyGen,
 
 KERNTAB_KERNELS(DeriveSeedRows, DeriveSeed,
   (HostPlacement, (HostPrfKey) -> HostSeed, runtime, detail::host_seed),
+);
+
+KERNTAB_KERNELS(SampleRows, Sample,
+  (HostPlacement, (HostShape) -> HostBitTensor, runtime, detail::host_sample<HostBitTensor>),
+  (HostPlacement, (HostShape) -> HostRing64Tensor, runtime, detail::host_sample<HostRing64Tensor>),
+  (HostPlacement, (HostShape) -> HostRing128Tensor, runtime, detail::host_sample<HostRing128Tensor>),
 );
 
 KERNTAB_KERNELS(SampleSeededRows, SampleSeeded,

@@ -14,9 +14,11 @@ namespace kerntab {
 KERNTAB_OP(Reveal, reveal);
 
 /// The kernel that reveals a `Replicated<T>`. `T` has a host row for Add. A party needs one share
-/// from the next; a fourth role gets a sum from party 0 and a share from party 1.
+/// from the next; a fourth role gets a sum from party 0 and a share from party 1. A session
+/// that has `note_reveal(host)` is told.
 template <class Session, class T>
 T join_shares(Session& session, const HostPlacement& host, const Replicated<T>& x) {
+  if constexpr (requires { session.note_reveal(host); }) session.note_reveal(host);
   const std::size_t party = x.placement().party_of(host).value_or(0);
   const T held = detail::add_shares<T>(session, x.placement().host(party), x.share(party, 0),
                                        x.share(party, 1));

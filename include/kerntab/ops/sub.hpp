@@ -9,11 +9,19 @@
 
 namespace kerntab {
 
+KERNTAB_OP(Neg, neg);
+
 namespace detail {
 
 struct sub_cells {
   auto operator()(auto a, auto b) const { return a - b; }
 };
+
+template <host_tensor T>
+T host_neg(auto& /*session*/, const HostPlacement& host, const T& x) {
+  return {host,
+          convert_each<typename T::value_type>(x, [](auto value, std::size_t) { return -value; })};
+}
 
 }  // namespace detail
 
@@ -37,6 +45,13 @@ KERNTAB_KERNELS(SubRows, Sub,
   (ReplicatedPlacement, (Fixed64Tensor, Fixed64Tensor) -> Fixed64Tensor, concrete, detail::on_placed<Sub>),
   (ReplicatedPlacement, (Fixed128Tensor, Fixed128Tensor) -> Fixed128Tensor, concrete, detail::on_placed<Sub>),
   (ReplicatedPlacement, (Tensor, Tensor) -> Tensor, concrete, detail::on_dtype<Sub>),
+);
+
+KERNTAB_KERNELS(NegRows, Neg,
+  (HostPlacement, (HostFloat32Tensor) -> HostFloat32Tensor, runtime, detail::host_neg),
+  (HostPlacement, (HostFloat64Tensor) -> HostFloat64Tensor, runtime, detail::host_neg),
+  (HostPlacement, (HostRing64Tensor) -> HostRing64Tensor, runtime, detail::host_neg),
+  (HostPlacement, (HostRing128Tensor) -> HostRing128Tensor, runtime, detail::host_neg),
 );
 // clang-format on
 

@@ -7,7 +7,9 @@
 #include <kerntab/tensor/ndarray.hpp>
 #include <kerntab/values/placement.hpp>
 #include <span>
+#include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace kerntab {
@@ -90,6 +92,15 @@ template <class T>
 concept host_tensor = std::derived_from<T, detail::host_array<T, typename T::value_type>>;
 
 struct HostShape : detail::host_value<HostShape, extents> {
+  using host_value::host_value;
+};
+
+struct HostString : detail::host_value<HostString, std::string> {
+  using host_value::host_value;
+};
+
+/// The result of an op that has none, such as Save.
+struct HostUnit : detail::host_value<HostUnit, std::monostate> {
   using host_value::host_value;
 };
 

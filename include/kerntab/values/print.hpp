@@ -24,6 +24,8 @@ std::string describe_secret(const T& x) {
 
 inline std::string to_string(const HostShape& shape) { return to_string(shape.value()); }
 
+inline std::string to_string(const HostString& text) { return text.value(); }
+
 template <host_tensor Share>
 std::string to_string(const Replicated<Share>& x) {
   return detail::describe_secret(x);
@@ -68,7 +70,7 @@ namespace detail {
 
 // Listed, so that `operator<<` leaves users' types alone.
 template <class T>
-inline constexpr bool prints = std::is_same_v<T, HostShape>;
+inline constexpr bool prints = std::is_same_v<T, HostShape> || std::is_same_v<T, HostString>;
 template <host_tensor Share>
 inline constexpr bool prints<Replicated<Share>> = true;
 template <class Placement, class Copy>

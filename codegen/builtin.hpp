@@ -1,0 +1,20 @@
+#pragma once
+
+#include <kerntab/program.hpp>
+#include <string>
+#include <string_view>
+
+namespace kerntab {
+
+extern template program parse_program<builtin>(std::string_view, std::string);
+
+namespace cli {
+
+extern const jump_table<program_session<builtin>> running_kernels;
+extern const jump_table<tracing_session<builtin>> lowering_kernels;
+
+lowering lower_builtin(const program& source, const session_options& options = {});
+void run_builtin(const program& source, program_session<builtin>& session);
+
+}  // namespace cli
+}  // namespace kerntab

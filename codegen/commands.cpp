@@ -1,0 +1,57 @@
+#include "commands.hpp"
+
+#include <cstdio>
+
+#include "builtin.hpp"
+#include "results.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw error("cannot write to standard output");
+}
+
+}  // namespace
+
+void run_command(const run_request& request) {
+  const program source = read_program(request.file);
+  program_session<builtin> session;
+  session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
+  for (const auto& [name, path] : request.inputs) session.inputs[name] = read_npy(path);
+  run_builtin(source, session);
+  if (request.folder) write_results(source, session.results, *request.folder);
+  print(describe_results(session.results));
+}
+
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot) {
+  const program lowered = add_networking(prune(lower_builtin(read_program(file)).lowered));
+  const std::string text = as_dot ? to_dot(lowered) : to_string(lowered);
+  if (out) {
+    detail::staged_file(*out, text).commit();
+  } else {
+    print(text);
+  }
+}
+
+void check_command(const std::string& file) {
+  // Reading reports the ops that have no row, and lowering everything else that needs no data.
+  const program source = read_program(file);
+  const std::vector<reveal_site> reveals = lower_builtin(source).reveals;
+  std::string report;
+  for (const reveal_site& site : reveals) {
+    report += detail::located(
+        file, site.position,
+        detail::join({site.op_name, " reveals a secret to ", site.receiver.name(), "\n"}));
+  }
+  const bool shares = std::any_of(source.ops.begin(), source.ops.end(), [](const operation& step) {
+    return step.placement.type() == type_of<ReplicatedPlacement>;
+  });
+  print(report + detail::join({file, ": ", source.ops.size(), " ops, all with rows; ",
+                               shares ? detail::join({"reveals: ", reveals.size()})
+                                      : "none is replicated, so what they reveal cannot be told",
+                               "\n"}));
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+/// The commands of the `kerntab` program. Each raises `kerntab::error` on bad input.
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace kerntab::cli {
+
+struct run_request {
+  std::string file;
+  std::map<std::string, std::string> inputs;  ///< From name to .npy file.
+  std::optional<std::string> folder;
+  std::optional<std::size_t> max_tensor_bytes;
+};
+
+void run_command(const run_request& request);
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot);
+void check_command(const std::string& file);
+
+}  // namespace kerntab::cli

@@ -1,0 +1,209 @@
+#pragma once
+
+/// Attributes as text. Structs go through reflection, so an op needs no code of its own.
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <kerntab/program/detail/cursor.hpp>
+#include <kerntab/table/reflection.hpp>
+#include <kerntab/values/dtype.hpp>
+#include <kerntab/values/host.hpp>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace kerntab {
+
+/// Never defined. An attribute of a program's op is a number, a bool, an enum, a string, a vector,
+/// array or optional of these, or a Hana Struct.
+template <class T>
+struct attribute_has_no_text_form;
+
+namespace detail {
+
+template <class T>
+struct text : attribute_has_no_text_form<T> {};
+
+template <class T>
+  requires std::is_arithmetic_v<T>
+struct text<T> {
+  static T read(cursor& in) { return in.number<T>(); }
+  static void write(std::string& out, T value) {
+    char chars[64];
+    out.append(chars, std::to_chars(chars, chars + sizeof chars, value).ptr);
+  }
+};
+
+template <>
+struct text<bool> {
+  static bool read(cursor& in) {
+    const std::string_view given = in.name("true or false");
+    if (given != "true" && given != "false")
+      cursor::fail_at(&given.front(), {"expected true or false"});
+    return given == "true";
+  }
+  static void write(std::string& out, bool value) { out += value ? "true" : "false"; }
+};
+
+template <class T>
+  requires std::is_enum_v<T>
+struct text<T> {
+  using number = std::underlying_type_t<T>;
+  static T read(cursor& in) { return static_cast<T>(text<number>::read(in)); }
+  static void write(std::string& out, T value) {
+    text<number>::write(out, static_cast<number>(value));
+  }
+};
+
+template <>
+struct text<std::string> {
+  static std::string read(cursor& in) { return in.string(); }
+  static void write(std::string& out, const std::string& value) { write_string(out, value); }
+};
+
+/// As a field, an empty one is left out.
+template <class T>
+struct text<std::optional<T>> {
+  static std::optional<T> read(cursor& in) {
+    if (!in.rest().starts_with("None")) return text<T>::read(in);
+    in.name("None");
+    return std::nullopt;
+  }
+  static void write(std::string& out, const std::optional<T>& value) {
+    value ? text<T>::write(out, *value) : void(out += "None");
+  }
+};
+
+template <class T, class Items>
+struct list_text {
+  static Items read(cursor& in) {
+    Items items;
+    in.list('[', ']', [&] { items.push_back(text<T>::read(in)); });
+    return items;
+  }
+  static void write(std::string& out, const auto& items) {
+    write_list(out, '[', ']', items, [&](const T& item) { text<T>::write(out, item); });
+  }
+};
+template <class T>
+struct text<std::vector<T>> : list_text<T, std::vector<T>> {};
+template <>
+struct text<extents> : list_text<std::size_t, extents> {};
+
+template <class T, std::size_t Size>
+struct array_text : list_text<T, std::vector<T>> {
+  static std::array<T, Size> read(cursor& in) {
+    const char* const start = in.here();
+    std::array<T, Size> items{};
+    std::size_t count = 0;
+    in.list('[', ']', [&] {
+      if (count == Size) cursor::fail_at(start, {"expected only ", Size, " items"});
+      items[count++] = text<T>::read(in);
+    });
+    if (count != Size) cursor::fail_at(start, {"expected ", Size, " items, but found ", count});
+    return items;
+  }
+};
+template <class T, std::size_t Size>
+struct text<std::array<T, Size>> : array_text<T, Size> {};
+
+/// 32 hex digits or, in older files, a list of 16 bytes.
+template <>
+struct text<block> {
+  static block read(cursor& in) {
+    if (in.peek() == '[') return array_text<std::uint8_t, 16>::read(in);
+    const std::string_view digits = in.name("32 hex digits");
+    block bytes{};
+    for (std::size_t i = 0; i != bytes.size(); ++i) {
+      const char* const pair = digits.size() == 32 ? &digits[2 * i] : nullptr;
+      if (pair == nullptr || std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2)
+        cursor::fail_at(&digits.front(), {"expected 32 hex digits"});
+    }
+    return bytes;
+  }
+  static void write(std::string& out, const block& bytes) {
+    for (const std::uint8_t byte : bytes) write_hex(out, byte);
+  }
+};
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+/// `{name = value, ...}`, in any order. A `dtype` field is not written there: it is the one that
+/// the signature gives the op's output.
+template <class T, class Types = attributes_t<T>,
+          class Positions = std::make_index_sequence<mp::mp_size<Types>::value>>
+struct fields_text;
+
+template <class T, class... Types, std::size_t... I>
+struct fields_text<T, mp::mp_list<Types...>, std::index_sequence<I...>> {
+  static T read(cursor& in, const std::optional<dtype>& declared = {}) {
+    [[maybe_unused]] const char* const start = in.here();
+    inherit<slot<I, Types>...> given;
+    if (in.peek() == '{') {
+      in.list('{', '}', [&] {
+        const std::string_view key = in.name("the name of an attribute");
+        in.expect('=');
+        if (!(... || static_cast<slot<I, Types>&>(given).try_read(in, key))) {
+          cursor::fail_at(&key.front(), {type_name<T>, " has no attribute ", quote(key)});
+        }
+      });
+    }
+    return T{static_cast<slot<I, Types>&>(given).take(start, declared)...};
+  }
+
+  static void write(std::string& out, const T& object) {
+    const std::size_t start = (out += '{').size();
+    for_each_field(object, [&]<class Type>(std::string_view name, const Type& member) {
+      if constexpr (is_optional<Type>) {
+        if (!member) return;
+      }
+      if constexpr (!std::is_same_v<Type, dtype>) {
+        out.append(out.size() == start ? "" : ", ").append(name).append(" = ");
+        text<Type>::write(out, member);
+      }
+    });
+    out += '}';
+  }
+
+ private:
+  template <std::size_t Position, class Type>
+  struct slot {
+    static constexpr std::string_view name =
+        boost::hana::first(boost::hana::at_c<Position>(boost::hana::accessors<T>())).c_str();
+    std::optional<Type> value;
+
+    bool try_read(cursor& in, std::string_view key) {
+      if constexpr (!std::is_same_v<Type, dtype>) {
+        if (key != name) return false;
+        if (value) cursor::fail_at(&key.front(), {"the attribute ", quote(key), " is given twice"});
+        value.emplace(text<Type>::read(in));
+      }
+      return value.has_value();
+    }
+
+    Type take(const char* start, const std::optional<dtype>& declared) {
+      if constexpr (std::is_same_v<Type, dtype>) {
+        if (!declared)
+          cursor::fail_at(
+              start, {type_name<T>, " needs its output's element type, as in Tensor<Float64>"});
+        return *declared;
+      } else if constexpr (is_optional<Type>) {
+        return value.value_or(Type{});
+      } else {
+        if (!value) cursor::fail_at(start, {type_name<T>, " needs the attribute ", quote(name)});
+        return std::move(*value);
+      }
+    }
+  };
+};
+
+template <reflected T>
+struct text<T> : fields_text<T> {};
+
+}  // namespace detail
+}  // namespace kerntab

@@ -1,0 +1,233 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <kerntab/program/detail/signature_reader.hpp>
+#include <kerntab/program/program.hpp>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kerntab::detail {
+
+/// Reads `name = Op{attributes}: signature (inputs) @Placement`, a line at a time. It goes on after
+/// a bad line, so that one run reports them all.
+class program_reader {
+ public:
+  program_reader(vocabulary known, std::string file)
+      : known_(known), signatures_(known), program_{std::move(file)} {}
+
+  program read(std::string_view text) && {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+      throw program_error(located(program_.file, {1, 1}, "the file is UTF-16; save it as UTF-8"));
+    }
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    reserve(text);
+    const char ending = text.find('\n') == text.npos ? '\r' : '\n';
+    while (!text.empty()) {
+      std::string_view line = text.substr(0, text.find(ending));
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
+      while (line.ends_with('\r')) line.remove_suffix(1);
+      read_line(line);
+    }
+    for (const edge& one : edges_) connect(one);
+    if (!faults_.empty()) report();
+    return std::move(program_);
+  }
+
+ private:
+  static constexpr std::size_t unreadable = SIZE_MAX;
+  static constexpr std::size_t most_faults = 1000;
+
+  /// An op and a kind of placement that have a row for some signature.
+  struct form {
+    const op_codec* op;
+    const placement_codec* placement;
+  };
+
+  /// Programs repeat a few signatures, so each is read, and each form of it checked, only once.
+  struct seen_signature : declared_signature {
+    std::vector<form> forms{};
+  };
+
+  struct edge {
+    std::size_t consumer;
+    std::string_view producer;
+    const declared_type* declared;
+    text_position position;
+  };
+
+  /// By the usual length of a line, so that blank ones cannot claim much memory.
+  void reserve(std::string_view text) {
+    const std::size_t ops = text.size() / 96;
+    program_.ops.reserve(ops);
+    names_.reserve(ops);
+  }
+
+  [[nodiscard]] text_position position_of(const char* at) const {
+    return {line_number_, static_cast<std::uint32_t>(at - line_start_ + 1)};
+  }
+
+  void fault(text_position at, std::string_view cause) {
+    faults_.emplace_back(at.line, located(program_.file, at, cause));
+    if (faults_.size() == most_faults) report();
+  }
+
+  [[noreturn]] void report() {
+    std::stable_sort(faults_.begin(), faults_.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::string message;
+    for (const auto& [line, text] : faults_)
+      message.append(message.empty() ? "" : "\n").append(text);
+    if (faults_.size() == most_faults)
+      message += join({"\n", program_.file, ": stopped after ", most_faults, " errors"});
+    throw program_error(message);
+  }
+
+  void read_line(std::string_view line) {
+    ++line_number_;
+    line_start_ = line.data();
+    cursor in(line);
+    if (in.at_end()) return;
+    try {
+      read_op(in);
+    } catch (const syntax_error& failure) {
+      fault(position_of(failure.at), failure.what());
+    }
+  }
+
+  /// Values check themselves as they are made; this gives such an error its place.
+  template <class Read>
+  static box placed_at(const char* start, Read read) {
+    try {
+      return read();
+    } catch (const syntax_error&) {
+      throw;
+    } catch (const error& failure) {
+      throw syntax_error(start, failure.what());
+    }
+  }
+
+  void read_op(cursor& in) {
+    const std::string_view name = in.bare("the name of a value");
+    const auto [named, fresh] = names_.try_emplace(name, unreadable);
+    if (!fresh) {
+      const std::size_t first = named->second;
+      cursor::fail_at(
+          &name.front(),
+          {quote(name), " is already defined",
+           first == unreadable ? "" : join({" on line ", program_.ops[first].position.line})});
+    }
+    in.expect('=');
+    const std::string_view op = in.name("an op");
+    cursor attributes(in.peek() == '{' ? in.bracketed('{', '}') : in.rest().substr(0, 0));
+    in.expect(':');
+    seen_signature& signature = read_signature(in);
+    inputs_.clear();
+    const char* const inputs_start = in.here();
+    if (in.peek() == '(')
+      in.list('(', ')', [&] { inputs_.push_back(in.bare("the name of an input")); });
+    if (!signature.variadic && inputs_.size() != signature.inputs.size()) {
+      cursor::fail_at(inputs_start, {"the signature has ", signature.inputs.size(), " inputs, but ",
+                                     inputs_.size(), " are given"});
+    }
+    in.expect('@');
+    const std::string_view placement = in.name("a placement");
+    const form found = find_form(op, signature, placement);
+
+    operation step{std::string(name),
+                   placed_at(attributes.here(),
+                             [&] { return found.op->read(attributes, signature.output.elements); }),
+                   placed_at(&placement.front(), [&] { return found.placement->read(in); }),
+                   {},
+                   signature.output.type,
+                   signature.output.elements,
+                   signature.variadic,
+                   position_of(&op.front()),
+                   found.op,
+                   found.placement};
+    if (!in.at_end()) in.expected("the end of the line");
+    step.inputs.reserve(inputs_.size());
+    for (std::size_t i = 0; i != inputs_.size(); ++i) {
+      edges_.push_back({program_.ops.size(), inputs_[i],
+                        &signature.inputs[signature.variadic ? 0 : i],
+                        position_of(&inputs_[i].front())});
+    }
+    named->second = program_.ops.size();
+    program_.ops.push_back(std::move(step));
+  }
+
+  void connect(const edge& one) {
+    const auto found = names_.find(one.producer);
+    if (found == names_.end())
+      return fault(one.position, join({"no op is called ", quote(one.producer)}));
+    if (found->second == unreadable) return;  // Its own line has the error.
+    const operation& producer = program_.ops[found->second];
+    if (const declared_type actual{producer.output, producer.output_dtype};
+        !actual.agrees_with(*one.declared)) {
+      fault(one.position, join({quote(one.producer), " is a ", actual.text(),
+                                ", but the signature says ", one.declared->text()}));
+    }
+    program_.ops[one.consumer].inputs.push_back(found->second);
+  }
+
+  seen_signature& read_signature(cursor& in) {
+    // It usually ends at the first " (" after its arrow. When it does not, this only misses.
+    const std::string_view rest = in.rest();
+    const std::string_view guess = rest.substr(0, rest.find(" (", rest.find('>')));
+    if (const auto found = seen_.find(guess); found != seen_.end()) {
+      in = cursor(rest.substr(guess.size()));
+      return found->second;
+    }
+    declared_signature signature = signatures_.read(in);
+    const std::string_view exact = strip({&rest.front(), in.here()});
+    return seen_.try_emplace(exact, seen_signature{std::move(signature)}).first->second;
+  }
+
+  form find_form(std::string_view op, seen_signature& signature, std::string_view placement) {
+    for (const form& one : signature.forms) {
+      if (one.op->name == op && one.placement->name == placement) return one;
+    }
+    const placement_codec* const kind = find_placement(placement);
+    const op_codec* codec = op == "Send"      ? &op_codec_of<Send>
+                            : op == "Receive" ? &op_codec_of<Receive>
+                                              : nullptr;
+    if (codec == nullptr) {
+      std::vector<type_id> types;
+      for (std::size_t i = 0; i != inputs_.size(); ++i)
+        types.push_back(signature.inputs[signature.variadic ? 0 : i].type);
+      try {
+        codec = find_row(known_, op, kind->type, types, signature.output.type).op;
+      } catch (const dispatch_error& miss) {
+        const bool known = std::any_of(known_.begin(), known_.end(),
+                                       [&](const known_row& one) { return one.op->name == op; });
+        cursor::fail_at(&op.front(),
+                        {known ? "" : join({"unknown op ", quote(op), ": "}), miss.what()});
+      }
+    }
+    // Whether a variadic signature has a row also depends on the number of inputs.
+    return signature.variadic ? form{codec, kind} : signature.forms.emplace_back(form{codec, kind});
+  }
+
+  [[nodiscard]] const placement_codec* find_placement(std::string_view name) const {
+    for (const known_row& one : known_) {
+      if (one.placement->name == name) return one.placement;
+    }
+    cursor::fail_at(&name.front(), {"unknown placement ", quote(name)});
+  }
+
+  vocabulary known_;
+  signature_reader signatures_;
+  program program_;
+  std::unordered_map<std::string_view, seen_signature> seen_;
+  std::unordered_map<std::string_view, std::size_t> names_;
+  std::vector<edge> edges_;
+  std::vector<std::string_view> inputs_;  ///< Of the current line.
+  std::vector<std::pair<std::uint32_t, std::string>> faults_;
+  std::uint32_t line_number_ = 0;
+  const char* line_start_ = nullptr;
+};
+
+}  // namespace kerntab::detail

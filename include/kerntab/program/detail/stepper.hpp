@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <kerntab/dynamic/jump_table.hpp>
+#include <kerntab/ops/output.hpp>
+#include <kerntab/program/detail/graph.hpp>
+#include <kerntab/program/program.hpp>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+namespace kerntab::detail {
+
+/// Takes a program through a jump table, which is what running and lowering both are. Each op is
+/// resolved once, before any is called, and each value is freed after its last use.
+template <class Session>
+class stepper {
+ public:
+  /// `in_session(type)` is the type that a row type's values have in `Session`.
+  template <class TypeMap>
+  stepper(const program& source, const jump_table<Session>& kernels, TypeMap in_session)
+      : source_(&source),
+        graph_(source),
+        order_(graph_.order()),
+        kernels_(source.ops.size()),
+        uses_(source.ops.size()),
+        values_(source.ops.size()) {
+    call_types types;
+    for (const std::size_t op : order_) {
+      const operation& step = source.ops[op];
+      for (const std::size_t input : step.inputs) ++uses_[input];
+      if (is_transfer(step)) continue;
+      types.placement = step.placement.type();
+      types.inputs.clear();
+      for (const std::size_t input : step.inputs)
+        types.inputs.push_back(in_session(source.ops[input].output));
+      types.output = in_session(step.output);
+      kernels_[op] = at_op(source, step, [&] { return kernels.resolve(step.op.type(), types); });
+    }
+  }
+
+  /// `transfer(send, receive, value)` gives a Send's result and its Receive's, as a pair.
+  /// `done(op, result)` follows each op.
+  template <class Transfer, class Done>
+  void run(Session& session, Transfer transfer, Done done) {
+    std::vector<std::size_t> receiver_of(values_.size());
+    for (std::size_t op = 0; op != values_.size(); ++op) {
+      if (graph_.sender_of(op) != no_op) receiver_of[graph_.sender_of(op)] = op;
+    }
+    for (const std::size_t op : order_) {
+      const operation& step = source_->ops[op];
+      at_op(*source_, step, [&] {
+        if (const auto& kernel = kernels_[op]) {
+          values_[op] = call(session, *kernel, step);
+          check_dtype(step, values_[op]);
+        } else if (step.op.type() == type_of<Send>) {
+          std::tie(values_[op], values_[receiver_of[op]]) =
+              transfer(step, source_->ops[receiver_of[op]], values_[step.inputs[0]]);
+        }
+        done(step, values_[op]);
+      });
+      for (const std::size_t input : step.inputs) {
+        if (--uses_[input] == 0) values_[input].reset();
+      }
+      if (uses_[op] == 0) values_[op].reset();
+    }
+  }
+
+ private:
+  box call(Session& session, const boxed_kernel& kernel, const operation& step) {
+    operands_.clear();
+    for (const std::size_t input : step.inputs) {
+      // A kernel may take over a value that nothing else will read, which a move-only one needs.
+      operands_.push_back(uses_[input] == 1 ? box_ref(std::move(values_[input]))
+                                            : box_ref(values_[input]));
+    }
+    const Output* const output = step.op.get_if<Output>();
+    if (output != nullptr && !output->tag)
+      return kernel(session, Output{step.name}, step.placement, operands_);
+    return kernel(session, step.op, step.placement, operands_);
+  }
+
+  static void check_dtype(const operation& step, const box& result) {
+    if (!step.output_dtype) return;
+    const dtype actual = dtype_of(result.get<value_t<Session, Tensor>>());
+    if (actual != *step.output_dtype) {
+      fail({"the result is a Tensor<", to_string(actual), ">, but the signature says Tensor<",
+            to_string(*step.output_dtype), ">"});
+    }
+  }
+
+  const program* source_;
+  graph graph_;
+  std::vector<std::size_t> order_;
+  std::vector<std::optional<boxed_kernel>> kernels_;
+  std::vector<std::size_t> uses_;
+  std::vector<box> values_;
+  std::vector<box_ref> operands_;
+};
+
+}  // namespace kerntab::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <kerntab/ops/builtin.hpp>
+#include <kerntab/program/detail/stepper.hpp>
+#include <kerntab/program/program.hpp>
+#include <kerntab/program/trace.hpp>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+
+/// A place where a program shows a secret to a role.
+struct reveal_site {
+  std::string op_name;
+  text_position position;
+  role receiver;
+};
+
+struct lowering {
+  program lowered;  ///< Sorted. Of the built-in placements, only hosts remain.
+  std::vector<reveal_site> reveals;
+};
+
+namespace detail {
+
+/// A row type as a symbolic session holds it.
+struct symbolic_type {
+  type_id held;
+  handle (*handle_of)(const box&);
+  box (*from_handle)(handle, const HostPlacement&);
+
+  template <class T>
+  static symbolic_type of() {
+    return {type_of<symbolic<T>>,
+            [](const box& value) { return value.get<symbolic<T>>().as_handle(); },
+            [](handle recorded, const HostPlacement& host) -> box {
+              return symbolic<T>(recorded, host);
+            }};
+  }
+};
+
+template <class... Tables, class... Rows>
+std::unordered_map<std::uint64_t, symbolic_type> symbolic_types(
+    mp::mp_list<table_row<Tables, Rows>...> /*rows*/) {
+  static constexpr std::pair<std::uint64_t, symbolic_type (*)()> outputs[] = {
+      {type_hash<HostUnit>, symbolic_type::of<HostUnit>},
+      {type_hash<typename Rows::output>, symbolic_type::of<typename Rows::output>}...};
+  std::unordered_map<std::uint64_t, symbolic_type> types;
+  for (const auto& [hash, make] : outputs) types.emplace(hash, make());
+  return types;
+}
+
+}  // namespace detail
+
+/// Replaces each op with those that its row lowers to. The result is the same on every run. Pass
+/// `kernels` to use a table that another file compiled.
+template <kernel_set Kernels = builtin>
+lowering lower(
+    const program& source, const session_options& options = {},
+    const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
+  const auto types = detail::symbolic_types(detail::all_rows<Kernels>{});
+  const auto in_session = [&](type_id type) {
+    return types.contains(type.hash()) ? types.at(type.hash()).held : type;
+  };
+
+  tracing_session<Kernels> session(options);
+  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
+    const auto copy = [&](const operation& step, const std::vector<handle>& inputs) {
+      return types.at(step.output.hash())
+          .from_handle(session.append(operation(step), inputs),
+                       step.placement.get<HostPlacement>());
+    };
+    box sent = copy(send, {types.at(receive.output.hash()).handle_of(value)});
+    return std::pair(std::move(sent), copy(receive, {}));
+  };
+
+  lowering out;
+  std::vector<const operation*> origins;
+  detail::stepper(source, kernels, in_session)
+      .run(session, transfer, [&](const operation& step, const box&) {
+        origins.resize(session.traced().ops.size(), &step);
+        while (out.reveals.size() != session.reveals().size()) {
+          out.reveals.push_back(
+              {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
+        }
+      });
+
+  out.lowered = std::move(session).traced();
+  out.lowered.file = source.file;
+  detail::name_source names(source);
+  for (std::size_t i = 0; i != origins.size(); ++i) {
+    const bool alone = (i == 0 || origins[i - 1] != origins[i]) &&
+                       (i + 1 == origins.size() || origins[i + 1] != origins[i]);
+    out.lowered.ops[i].name = alone ? origins[i]->name : names.after(origins[i]->name);
+    out.lowered.ops[i].position = origins[i]->position;
+  }
+  return out;
+}
+
+}  // namespace kerntab

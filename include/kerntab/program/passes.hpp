@@ -1,0 +1,134 @@
+#pragma once
+
+/// Passes other than lowering. Each takes a program in any order, and a bad one is a
+/// `program_error`.
+
+#include <cstddef>
+#include <kerntab/ops/builtin.hpp>
+#include <kerntab/program/detail/graph.hpp>
+#include <kerntab/program/detail/vocabulary.hpp>
+#include <kerntab/program/program.hpp>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+namespace detail {
+
+/// The listed ops, which include all their inputs.
+inline program rearranged(program source, const std::vector<std::size_t>& order) {
+  std::vector<std::size_t> moved_to(source.ops.size());
+  program out{source.file};
+  out.ops.reserve(order.size());
+  for (const std::size_t op : order) {
+    moved_to[op] = out.ops.size();
+    for (std::size_t& input : out.ops.emplace_back(std::move(source.ops[op])).inputs)
+      input = moved_to[input];
+  }
+  return out;
+}
+
+template <class Op>
+operation transfer(std::string name, Op op, const HostPlacement& host,
+                   std::vector<std::size_t> inputs, type_id output, text_position position) {
+  return {std::move(name),
+          std::move(op),
+          host,
+          std::move(inputs),
+          output,
+          {},
+          false,
+          position,
+          &op_codec_of<Op>,
+          &placement_codec_of<HostPlacement>};
+}
+
+}  // namespace detail
+
+/// Names are distinct, every op has a row in `Kernels` for the types of its inputs, each Send has
+/// its Receive, and there is no cycle.
+template <kernel_set Kernels = builtin>
+void check_program(const program& source) {
+  std::unordered_set<std::string_view> names;
+  std::unordered_set<std::uint64_t> checked;
+  std::vector<type_id> types;
+  for (const std::size_t op : detail::graph(source).order()) {
+    const operation& step = source.ops[op];
+    if (!names.insert(step.name).second)
+      detail::fail_at(source, step, {detail::quote(step.name), " is already defined"});
+    types.clear();
+    for (const std::size_t input : step.inputs) types.push_back(source.ops[input].output);
+    const std::uint64_t key = detail::key_of<type_id>(
+        detail::op_with_output(step.op.type(), step.output), step.placement.type(), types);
+    if (detail::is_transfer(step) || !checked.insert(key).second) continue;
+    detail::at_op(source, step, [&] {
+      detail::find_row(detail::vocabulary_of<Kernels>, step.op.type().name(), step.placement.type(),
+                       types, step.output);
+    });
+  }
+}
+
+/// Each op after those it needs. A program that is already so does not change.
+inline program sort_topologically(program source) {
+  const auto order = detail::graph(source).order();
+  return detail::rearranged(std::move(source), order);
+}
+
+/// Only the ops that an Output or a Save needs, sorted.
+inline program prune(program source) {
+  const auto order = detail::graph(source).order([](const operation& step) {
+    return step.op.type() == type_of<Output> || step.op.type() == type_of<Save>;
+  });
+  return detail::rearranged(std::move(source), order);
+}
+
+/// Makes each edge between two hosts a Send and a Receive, in a lowered program. A value goes to a
+/// host once, however often it is used there. The result is sorted.
+inline program add_networking(program source) {
+  detail::name_source names(source);
+  std::set<block> used_keys;
+  for (const operation& step : source.ops) {
+    if (const Send* const send = step.op.get_if<Send>()) used_keys.insert(send->rendezvous_key);
+    if (step.placement.type() == type_of<ReplicatedPlacement> ||
+        step.placement.type() == type_of<Mirrored3Placement>) {
+      detail::fail_at(source, step, {"this op is not on a host; lower the program first"});
+    }
+  }
+  source = sort_topologically(std::move(source));
+
+  program out{source.file};
+  std::vector<std::size_t> moved_to;
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> received;
+  std::uint64_t next_key = 0;
+  for (operation& step : source.ops) {
+    const auto* const to = step.placement.get_if<HostPlacement>();
+    for (std::size_t& input : step.inputs) {
+      input = moved_to[input];
+      const auto* const held = out.ops[input].placement.get_if<HostPlacement>();
+      if (to == nullptr || held == nullptr || *to == *held) continue;
+      const HostPlacement from = *held;
+      const auto [copy, is_new] =
+          received.try_emplace({input, to->owner().name()}, out.ops.size() + 1);
+      if (is_new) {
+        while (used_keys.contains(detail::block_of(next_key))) ++next_key;
+        const block key = detail::block_of(next_key++);
+        out.ops.push_back(detail::transfer(names.after("send"),
+                                           Send{key, std::string(to->owner().name())}, from,
+                                           {input}, type_of<HostUnit>, step.position));
+        out.ops.push_back(detail::transfer(names.after("receive"),
+                                           Receive{key, std::string(from.owner().name())}, *to, {},
+                                           out.ops[input].output, step.position));
+      }
+      input = copy->second;
+    }
+    moved_to.push_back(out.ops.size());
+    out.ops.push_back(std::move(step));
+  }
+  return out;
+}
+
+}  // namespace kerntab

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <kerntab/dynamic/box.hpp>
+#include <kerntab/table/error.hpp>
+#include <kerntab/values/dtype.hpp>
+#include <kerntab/values/host.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kerntab {
+namespace detail {
+struct op_codec;
+struct placement_codec;
+}  // namespace detail
+
+/// Both count from 1. Zero means that the op was traced and has no text.
+struct text_position {
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+struct operation {
+  std::string name;
+  box op;  ///< The op's struct, which holds its attributes.
+  box placement;
+  std::vector<std::size_t> inputs;  ///< Positions in the program.
+  type_id output;
+  std::optional<dtype> output_dtype{};  ///< What a `Tensor` output is declared to hold.
+  bool variadic = false;
+  text_position position{};  ///< A lowered op has that of the op it came from.
+
+  // How `op` and `placement` are written. Not for callers.
+  const detail::op_codec* op_text = nullptr;
+  const detail::placement_codec* placement_text = nullptr;
+};
+
+/// A graph of ops, in any order.
+struct program {
+  std::string file = "<program>";
+  std::vector<operation> ops{};
+};
+
+// These two move a value between hosts. They have no rows, since they serve every type alike.
+
+struct Send {
+  block rendezvous_key;
+  std::string receiver;
+  using kerntab_fields =
+      fields<field<"rendezvous_key", &Send::rendezvous_key>, field<"receiver", &Send::receiver>>;
+};
+
+struct Receive {
+  block rendezvous_key;
+  std::string sender;
+  using kerntab_fields =
+      fields<field<"rendezvous_key", &Receive::rendezvous_key>, field<"sender", &Receive::sender>>;
+};
+
+/// A fault in a program. Its message has one line, `file:line:column: cause`, for each.
+class program_error : public error {
+ public:
+  using error::error;
+};
+
+namespace detail {
+
+inline std::string located(std::string_view file, text_position at, std::string_view cause) {
+  return join({file, ":", at.line, ":", at.column, ": ", cause});
+}
+
+[[noreturn, gnu::cold]] inline void fail_at(const program& source, const operation& step,
+                                            std::initializer_list<piece> cause) {
+  if (step.position.line == 0)
+    throw program_error(join({source.file, ": op ", quote(step.name), ": ", join(cause)}));
+  throw program_error(located(source.file, step.position, join(cause)));
+}
+
+/// Runs `action`, and gives any error in it the place of `step`.
+template <class Action>
+auto at_op(const program& source, const operation& step, Action action) {
+  try {
+    return action();
+  } catch (const error& failure) {
+    fail_at(source, step, {failure.what()});
+  }
+}
+
+inline bool is_transfer(const operation& step) {
+  return step.op.type() == type_of<Send> || step.op.type() == type_of<Receive>;
+}
+
+}  // namespace detail
+}  // namespace kerntab

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <kerntab/ops/builtin.hpp>
+#include <kerntab/program/detail/from_npy.hpp>
+#include <kerntab/program/detail/stepper.hpp>
+#include <kerntab/program/program.hpp>
+#include <kerntab/session/eager.hpp>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace kerntab {
+
+/// What an Output or a Save gave.
+struct program_result {
+  std::string name;  ///< The tag or the key.
+  box placement;
+  box value;
+  bool saved = false;
+  text_position position{};  ///< Of its op, when a program was run.
+};
+
+/// An eager session with inputs, storage and outputs.
+template <kernel_set Kernels>
+class program_session : public eager_session<Kernels> {
+ public:
+  using eager_session<Kernels>::eager_session;
+
+  /// What Input reads, and what Load reads unless the role has saved that key. A value has the
+  /// op's own type, or is an `npy_array`, whose numbers are converted.
+  std::map<std::string, box, std::less<>> inputs;
+  std::vector<program_result> results;
+
+  /// `run` refuses to allocate a tensor that is larger.
+  std::size_t max_tensor_bytes = std::size_t{1} << 32U;
+
+  template <class T, class Placement>
+  T input(const Placement& placement, const std::string& name) {
+    const auto found = inputs.find(name);
+    if (found == inputs.end()) detail::fail({"the input ", detail::quote(name), " was not given"});
+    return as<T>(placement, found->second);
+  }
+
+  template <class T>
+  T load(const HostPlacement& host, const std::string& key) {
+    const auto found = stored_.find({host.owner().name(), key});
+    return found != stored_.end() ? as<T>(host, found->second) : input<T>(host, key);
+  }
+
+  void output(box placement, const std::string& tag, box value) {
+    results.push_back({tag, std::move(placement), std::move(value)});
+  }
+
+  void save(const HostPlacement& host, const std::string& key, const box& value) {
+    stored_[{host.owner().name(), key}] = value;
+    results.push_back({key, host, value, true});
+  }
+
+ private:
+  template <class T, class Placement>
+  T as(const Placement& placement, const box& value) {
+    if constexpr (requires(const npy_array& file) { detail::from_npy<T>(placement, file); }) {
+      if (const auto* const file = value.get_if<npy_array>())
+        return detail::from_npy<T>(placement, *file);
+      return identity(*this, placement, value.get<T>());
+    } else {
+      return value.get<T>();
+    }
+  }
+
+  std::map<std::pair<std::string_view, std::string>, box> stored_;
+};
+
+/// Runs a logical or lowered program, with every role in this process, and adds to
+/// `session.results`; after an error, it has added none. Pass `kernels` to use a subset of the
+/// rows, or a table that another file compiled.
+template <kernel_set Kernels>
+void run_program(
+    const program& source, program_session<Kernels>& session,
+    const jump_table<program_session<Kernels>>& kernels = jump_table_of<program_session<Kernels>>) {
+  struct running {
+    program_session<Kernels>& session;
+    std::size_t results_to_keep = session.results.size();
+    std::size_t old_limit = std::exchange(detail::tensor_byte_limit, session.max_tensor_bytes);
+    ~running() {
+      detail::tensor_byte_limit = old_limit;
+      session.results.resize(results_to_keep);
+    }
+  } scope{session};
+
+  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
+    // Identity gives the value its new placement. A type that has none stays as it is.
+    const auto moved =
+        kernels.find(type_of<Identity>, {receive.placement.type(), {value.type()}, value.type()});
+    return std::pair<box, box>(
+        HostUnit(send.placement.get<HostPlacement>(), {}),
+        moved ? (*moved)(session, Identity{}, receive.placement, value) : value);
+  };
+  std::size_t placed = session.results.size();
+  detail::stepper(source, kernels, std::identity())
+      .run(session, transfer, [&](const operation& step, const box&) {
+        for (; placed != session.results.size(); ++placed)
+          session.results[placed].position = step.position;
+      });
+  scope.results_to_keep = placed;
+}
+
+}  // namespace kerntab
