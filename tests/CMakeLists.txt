@@ -36,11 +36,19 @@ kerntab_test_folder(table)
 kerntab_test_folder(session)
 kerntab_test_folder(tensor test_model)
 kerntab_test_folder(values)
-kerntab_test_folder(ops test_model)
+kerntab_test_folder(ops test_model kerntab_builtin)
 kerntab_skippable_test(ops.reference ops ops_tests --test-suite=reference)
 # These instantiate every row; optimising them would take minutes and check nothing more.
 target_compile_options(ops_tests PRIVATE -O0)
-target_sources(ops_tests PRIVATE ops/boxed_rows.cpp)
+target_sources(ops_tests PRIVATE ops/other_ways.cpp)
+
+kerntab_test_folder(program kerntab_builtin)
+target_compile_options(program_tests PRIVATE -O0)
+kerntab_test(program.every_row program ops_tests "--test-case=every row of *")
+foreach(suite Commands Reference)
+  kerntab_skippable_test(program.${suite} program ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/program/command_test.py
+                         ${suite} $<TARGET_FILE:kerntab_program>)
+endforeach()
 
 # Scripts compile these in their own ways. Building them here shows that they are otherwise valid.
 add_library(compile_checks OBJECT table/compile_errors.cpp ops/compile_errors.cpp dynamic/compile_errors.cpp

@@ -29,6 +29,9 @@ TEST_CASE("types can be found by name") {
                          {kernels.type_named("int").value_or(type_id())}};
   const boxed_kernel kernel = kernels.resolve(kernels.op_named("Scale").value_or(type_id()), named);
   CHECK(kernel(session, Scale{2}, Gpu{1}, 5).get<int>() == 11);
+  const int factor = 3;
+  CHECK(kernel.make_op(std::vector<box_ref>{factor}).get<Scale>().factor == 3);
+  CHECK_FAULT(wrong_operand, "has 1 attributes, but 0", kernel.make_op());
   CHECK(kernel.info().kind == kind::transparent);
   CHECK(kernels.type_named("Owned") == type_of<Owned>);
   CHECK_FALSE(kernels.type_named("Tpu"));

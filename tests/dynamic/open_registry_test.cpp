@@ -33,7 +33,7 @@ TEST_CASE("a table is installed whole or not at all") {
 TEST_CASE("the same table twice is harmless") {
   open_registry kernels;
   registration first = kernels.install<Kernels>();
-  registration second = kernels.install<Kernels>();
+  registration second = kernels.install<ScaleRows>();
   first.reset();
   CHECK(call(kernels) == 42);
   second.reset();
@@ -105,6 +105,11 @@ TEST_CASE("dispatch by name takes the placement from the first argument") {
   CHECK(kernels.dispatch("shift", OnGpu{10}, 100).get<int>() == 115);
   CHECK(kernels.dispatch(std::string("shift"), box(OnGpu{1}), box(1)).get<int>() == 7);
   CHECK_FAULT(duplicate, "shift on Gpu", kernels.add("shift", shift));
+  const auto as_text = [](Gpu, const OnGpu&, int) { return std::string("text"); };
+  CHECK_FAULT(duplicate, "shift on Gpu", kernels.add("shift", as_text));
+  registration over = kernels.add("shift", as_text, {.priority = 1});
+  CHECK(kernels.dispatch("shift", OnGpu{1}, 1).get<std::string>() == "text");
+  over.reset();
   CHECK_FAULT(not_found,
               "no kernel for shfit on Gpu with (OnGpu, int); the nearest rows are:\n  shift on Gpu",
               kernels.dispatch("shfit", OnGpu{1}, 1));
@@ -127,7 +132,19 @@ TEST_CASE("each created kernel has its own state") {
   CHECK_FAULT(wrong_operand, "expected a Scale", kernels.create("Running", 1.5, types<Cpu, int>()));
   CHECK_FAULT(wrong_operand, "is a creator",
               kernels.resolve("Running", types<Cpu, int>())(Cpu{}, 1));
+  Session session;
+  CHECK_FAULT(wrong_operand, "is a creator",
+              kernels.resolve("Running", types<Cpu, int>())(session, box(), Cpu{}, 1));
   CHECK_FAULT(wrong_operand, "not a creator", kernels.create("Plain", 1, types<Cpu>()));
+}
+
+TEST_CASE("only the inputs that a kernel takes over must be moved, and a refusal moves none") {
+  open_registry kernels;
+  kernels.add("sum", [](Cpu, Owned a, const Owned& b, Owned c) { return *a + *b + *c; }).keep();
+  const boxed_kernel sum = kernels.resolve("sum", types<Cpu, Owned, Owned, Owned>());
+  Owned held[] = {std::make_unique<int>(1), std::make_unique<int>(2), std::make_unique<int>(4)};
+  CHECK_FAULT(wrong_operand, "std::move", sum(Cpu{}, held[0], held[1], std::move(held[2])));
+  CHECK(sum(Cpu{}, std::move(held[0]), held[1], std::move(held[2])).get<int>() == 7);
 }
 
 struct Counting : Session {

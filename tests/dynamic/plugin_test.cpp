@@ -32,6 +32,15 @@ TEST_CASE("what came from a plugin outlives its unloading, and it can be loaded 
   }
 }
 
+TEST_CASE("a plugin's ops can be found and called with none of their types named") {
+  open_registry kernels;
+  Session session;
+  const plugin loaded(kernels, plugin_file("greeter"));
+  const boxed_kernel kernel = kernels.kernels().at(0);
+  CHECK(kernel.info().op == "Greet");
+  CHECK(kernel(session, kernel.make_op(), HostPlacement("bob")).type() == kernel.types().output);
+}
+
 TEST_CASE("two libraries with one key") {
   open_registry kernels;
   const plugin first(kernels, plugin_file("greeter"));
@@ -44,10 +53,10 @@ TEST_CASE("two libraries with one key") {
 
 TEST_CASE("a library that does not fit is refused, and adds no row") {
   open_registry kernels;
-  CHECK_FAULT(
-      bad_plugin,
-      "built for (kerntab ABI 0, libstdc++), and this program for (kerntab ABI 1, libstdc++)",
-      plugin(kernels, plugin_file("old_kerntab")));
+  CHECK_FAULT(bad_plugin, "built for (kerntab ABI 0, libstdc++,",
+              plugin(kernels, plugin_file("old_kerntab")));
+  CHECK_ERROR("this program for (kerntab ABI 1, libstdc++,",
+              plugin(kernels, plugin_file("old_kerntab")));
   CHECK_FAULT(bad_plugin, "libstdc++ with its old strings",
               plugin(kernels, plugin_file("old_strings")));
   CHECK_FAULT(bad_plugin, "no KERNTAB_PLUGIN", plugin(kernels, plugin_file("no_manifest")));

@@ -12,6 +12,8 @@ struct keeps_value : spec {
 };
 TEST_ROWS(ShareRows, keeps_value<Share>)
 TEST_ROWS(RevealRows, keeps_value<Reveal>)
+TEST_ROWS(LogicalShareRows, keeps_value<Share>)
+TEST_ROWS(LogicalRevealRows, keeps_value<Reveal>)
 TEST_ROWS(MirrorRows, keeps_value<Mirror>)
 TEST_ROWS(DemirrorRows, keeps_value<Demirror>)
 TEST_ROWS(IdentityRows, keeps_value<Identity>)
@@ -23,13 +25,6 @@ struct shape_spec {
   }
 };
 TEST_ROWS(ShapeRows, shape_spec)
-
-struct input_spec : spec {
-  static std::vector<example<Input>> examples(const domain& /*in*/, const domain& /*out*/) {
-    return {{{"x"}, {}, {{3}, {1, 0, 1}}}};
-  }
-};
-TEST_ROWS(InputRows, input_spec)
 
 }  // namespace
 }  // namespace test

@@ -33,8 +33,9 @@ struct seed_spec : spec {
 TEST_ROWS(DeriveSeedRows, seed_spec)
 
 /// The stream cut into little-endian numbers of `width` bits.
-example<SampleSeeded> sampled(std::optional<std::uint64_t> max_value, std::size_t width) {
-  const model stream = bytes_of(zero_key_stream);
+example<SampleSeeded> sampled(std::optional<std::uint64_t> max_value, std::size_t width,
+                              const char* hex = zero_key_stream) {
+  const model stream = bytes_of(hex);
   model out{{256 / width}, std::vector<number>(256 / width)};
   for (std::size_t i = 0; i != 256; ++i)
     out.values[i / width] |= ((stream.values[i / 8] >> (i % 8)) & 1) << (i % width);
@@ -48,6 +49,17 @@ struct sample_spec : spec {
   }
 };
 TEST_ROWS(SampleSeededRows, sample_spec)
+
+// The seed is the session's first key, and this is its stream, again from `openssl enc`.
+struct fresh_sample_spec : spec {
+  static std::vector<example<Sample>> examples(const domain& /*in*/, const domain& out) {
+    const auto seeded =
+        sampled({}, out.kind == domain::bit ? 1 : static_cast<std::size_t>(out.width),
+                "ab4b36bdc81d8bd2bced4b05a708b422bdcd5f4dce052555b348eebfa98c278c");
+    return {{{}, {seeded.inputs[0]}, seeded.expected}};
+  }
+};
+TEST_ROWS(SampleRows, fresh_sample_spec)
 
 }  // namespace
 }  // namespace test

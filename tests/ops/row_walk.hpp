@@ -1,16 +1,16 @@
 #pragma once
 
 /// Calls every row of a table on every type that its inputs can hold, and compares the result with
-/// the op's model and with the same call made through a jump table. `row_coverage_test.cpp` fails
+/// the op's model and with the same call boxed and traced. `row_coverage_test.cpp` fails
 /// when a built-in table is not walked.
 
-#include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/kerntab.hpp>
 #include <kerntab/table/reflection.hpp>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "ops/other_ways.hpp"
 #include "support/check.hpp"
 #include "support/values.hpp"
 
@@ -23,18 +23,6 @@ struct example {
   model expected;
 };
 
-/// Seeded, and with the one input that the Input rows read.
-struct row_session : eager_session<builtin> {
-  row_session() : eager_session({.insecure_test_seed = 0}) {}
-
-  template <class T>
-  [[nodiscard]] T input(const HostPlacement& host, const std::string& /*name*/) const {
-    return io<T>::make({{3}, {1, 0, 1}}, host);
-  }
-};
-
-extern const jump_table<row_session> boxed_rows;
-
 template <class T>
 void add_boxes(std::vector<box>& boxes, T input) {
   if constexpr (detail::contiguous<T>) {
@@ -44,19 +32,12 @@ void add_boxes(std::vector<box>& boxes, T input) {
   }
 }
 
-inline box call_boxed(const box& op, const box& placement, const std::vector<box>& inputs,
-                      type_id output) {
-  call_types types{placement.type(), {}, output};
-  for (const box& input : inputs) types.inputs.push_back(input.type());
-  row_session session;
-  return boxed_rows.resolve(op.type(), types)(session, op, placement,
-                                              std::vector<box_ref>(inputs.begin(), inputs.end()));
-}
-
 /// Different values for each `salt`, which use the whole of a ring.
 inline model sample(const domain& in, sizes shape, unsigned salt = 0) {
   if (in.kind == domain::shape) return {{4}, {2, 3, 5, 7}};
   if (in.kind == domain::block) return positions({16});
+  if (in.kind == domain::text) return {{4}, {'a', '"', '\n', -1}};
+  if (in.kind == domain::unit) return {};
   if (in.length != 0) shape[0] = in.length;
   std::mt19937_64 random(salt);
   model out = positions(shape);
@@ -76,7 +57,7 @@ inline std::set<std::string>& walked_rows() {
 template <class Input>
 using operand_of = detail::operand_t<Input>;
 
-/// The first input holds a `Leaf`. So do the others, if they can.
+/// The last input holds a `Leaf`. So do the others, if they can.
 template <class Input, class Leaf>
 auto make_input(const std::vector<model>& models, std::size_t position) {
   using operand = operand_of<Input>;
@@ -124,10 +105,10 @@ std::size_t check_leaf(mp::mp_list<Inputs...> /*inputs*/, std::index_sequence<I.
     } else {
       const reading typed = read(call());
       compare(typed, one.expected, out, placement.describe());
-      std::vector<box> boxes;
-      (add_boxes(boxes, make_input<Inputs, Leaf>(one.inputs, I)), ...);
-      const box result = call_boxed(one.op, placement, boxes, type_of<output>);
-      CHECK(read(result.get<output>()) == typed);
+      boxed_call boxed{one.op, placement, {}, type_of<output>};
+      (add_boxes(boxed.inputs, make_input<Inputs, Leaf>(one.inputs, I)), ...);
+      CHECK(read(call_boxed(boxed).get<output>()) == typed);
+      CHECK(read(call_traced(boxed).get<output>()) == typed);
       ++compared;
     }
   }
@@ -140,9 +121,9 @@ void walk_rows() {
   mp::mp_for_each<typename Table::rows>([&]<class Row>(Row) {
     const std::string name = to_string(rows<Table>[position++]);
     using inputs = typename Row::inputs;
-    using first = operand_of<mp::mp_front<mp::mp_push_back<inputs, typename Row::output>>>;
+    using last = operand_of<mp::mp_back<mp::mp_push_front<inputs, typename Row::output>>>;
     std::size_t compared = 0;
-    mp::mp_for_each<mp::mp_transform<std::type_identity, typename leaves<first>::type>>(
+    mp::mp_for_each<mp::mp_transform<std::type_identity, typename leaves<last>::type>>(
         [&]<class Leaf>(std::type_identity<Leaf>) {
           INFO(name, " holding ", type_name<Leaf>);
           compared += check_leaf<Spec, typename Table::op, Row, Leaf>(

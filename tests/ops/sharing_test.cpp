@@ -124,11 +124,31 @@ TEST_CASE("shares stay with their placement") {
   CHECK(read(identity(session, successor, x)) == reading{{{2}, {1, 2}}, successor.describe()});
 }
 
+TEST_CASE("a role that leaves and comes back cannot join its old shares with its new ones") {
+  Session session;
+  const HostRing64Tensor x(dave(), {11});
+  const auto first = share(session, parties(), x);
+  const auto away = identity(session, ReplicatedPlacement("erin", "bob", "carole"), first);
+  const auto back = identity(session, ReplicatedPlacement("erin", "alice", "carole"), away);
+  CHECK(reveal(session, dave(), back) == x);
+  CHECK(first.share(0, 0)(0) + first.share(0, 1)(0) + back.share(1, 1)(0) != 11);
+}
+
+TEST_CASE("a value mirrored elsewhere stays secret from the parties that share it") {
+  Session session;
+  const HostRing64Tensor x(dave(), {11});
+  const auto shared =
+      share(session, parties(), mirror(session, Mirrored3Placement("dave", "erin", "frank"), x));
+  CHECK(reveal(session, dave(), shared) == x);
+  for (std::size_t party = 0; party != 3; ++party)
+    CHECK(shared.share(party, 0)(0) + shared.share(party, 1)(0) != 11);
+}
+
 TEST_CASE("a session can forbid implicit reveals") {
   Session strict({.allow_implicit_reveal = false});
   const auto secret = io<ReplicatedFixed64Tensor>::make({{2}, {4, 8}});
   CHECK_ERROR("forbids implicit reveals", index_axis(strict, bob(), 0, 1, Tensor(secret)));
-  CHECK(read(reveal(strict, bob(), secret)).contents == model{{2}, {4, 8}});
+  CHECK(read(reveal(strict, bob(), Tensor(secret))).contents == model{{2}, {4, 8}});
   CHECK(shape_of(strict, bob(), Tensor(secret)).get<HostShape>().value() == extents{2});
 }
 

@@ -36,10 +36,12 @@ Placement placement_for() {
 
 /// What a type's elements are, whatever holds them.
 struct domain {
-  enum { bit, real, ring, natural, shape, block } kind;
+  enum { bit, real, ring, natural, shape, block, text, unit } kind;
   int width = 64;
   bool fixed = false;
   std::size_t length = 0;  ///< Of a bit array.
+
+  bool operator==(const domain&) const = default;
 
   [[nodiscard]] number wrap(number value) const {
     if (kind == bit) return value & 1;
@@ -97,7 +99,8 @@ template <class T>
   requires std::is_same_v<T, HostShape> || std::is_same_v<T, HostPrfKey> ||
            std::is_same_v<T, HostSeed>
 struct io<T> {
-  static constexpr domain elements = {std::is_same_v<T, HostShape> ? domain::shape : domain::block};
+  static constexpr domain elements = {std::is_same_v<T, HostShape> ? domain::shape : domain::block,
+                                      std::is_same_v<T, HostSeed> ? 128 : 64};
 
   static T make(const model& x, const HostPlacement& host = alice()) {
     if constexpr (std::is_same_v<T, HostShape>) {
@@ -112,6 +115,22 @@ struct io<T> {
   static reading read(const T& x) {
     return {{{x.value().size()}, {x.value().begin(), x.value().end()}}, x.placement().describe()};
   }
+};
+
+template <>
+struct io<HostString> {
+  static constexpr domain elements = {domain::text};
+  static HostString make(const model& x) { return {alice(), {x.values.begin(), x.values.end()}}; }
+  static reading read(const HostString& x) {
+    return {{{x.value().size()}, {x.value().begin(), x.value().end()}}, x.placement().describe()};
+  }
+};
+
+template <>
+struct io<HostUnit> {
+  static constexpr domain elements = {domain::unit};
+  static HostUnit make(const model& /*x*/) { return {alice(), {}}; }
+  static reading read(const HostUnit& x) { return {{}, x.placement().describe()}; }
 };
 
 /// Three random parts that add up to `x`.

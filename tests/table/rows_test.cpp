@@ -97,3 +97,9 @@ TEST_CASE("a table holds 256 rows, and an op any number") {
 }
 
 }  // namespace
+
+// At global scope, and with the library's own names in view.
+using namespace kerntab;
+struct Global {};
+KERNTAB_TYPE(GlobalBox, shop::Box<Global>);
+static_assert(type_name<GlobalBox> == "GlobalBox");

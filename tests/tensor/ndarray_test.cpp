@@ -59,6 +59,13 @@ TEST_CASE("a view keeps its storage alive, and allocates nothing up to rank 6") 
   CHECK(test::allocated_bytes() == before);
 }
 
+TEST_CASE("a tensor that was moved from is empty") {
+  Numbers pair[] = {counting({2, 2}), counting({1})};
+  pair[1] = std::move(pair[0]);
+  CHECK(pair[1] == counting({2, 2}));
+  CHECK(pair[0] == counting({0}));
+}
+
 TEST_CASE("rank 32 works") {
   extents shape(32);
   for (std::size_t axis = 0; axis != 32; ++axis) shape[axis] = axis % 16 == 0 ? 2 : 1;

@@ -4,6 +4,10 @@
 
 using namespace kerntab;
 
+template <class Info>
+concept takes_a_flat_list = requires { Info::numpy({0, 2}); };
+static_assert(!takes_a_flat_list<SliceInfo>, "it would be a null string");
+
 TEST_CASE("text and code give the same slice") {
   const SliceInfo expected = SliceInfo::numpy({{1, 4}, {.step = -2}});
   for (const char* const text : {"1:4, ::-2", "1:4:,::-2", " [ 1 : +4 : 1 ,\t: : -2, ]\r\n"})

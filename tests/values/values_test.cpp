@@ -50,6 +50,12 @@ TEST_CASE("a logical value holds any of its types, at any depth") {
   static_assert(!std::is_constructible_v<Tensor, HostRing64Tensor>);
 }
 
+TEST_CASE("host tensors from a scalar or a vector of lengths, and their views, keep their host") {
+  CHECK(HostFloat64Tensor(bob(), 1.5)() == 1.5);
+  const HostRing64Tensor x(bob(), {1, 2, 3, 4}, std::vector<std::size_t>{2, 2});
+  CHECK(x.index_axis(0, 1).slice(SliceInfo::numpy("1:")).copy().placement() == bob());
+}
+
 TEST_CASE("a bit array checks its length") {
   CHECK_ERROR("length 64, but the shape is [2]", HostBitArray64(HostBitTensor(alice(), {1, 0})));
 }

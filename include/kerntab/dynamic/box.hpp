@@ -53,11 +53,17 @@ class box_ref {
   [[nodiscard]] T take() const {
     const T& value = get<T>();
     if (movable_) return std::move(*static_cast<T*>(data_));
-    if constexpr (std::is_copy_constructible_v<T>) {
+    if constexpr (box_can_copy<T>) {
       return value;
     } else {
       cannot_copy();
     }
+  }
+
+  /// Raises now the error that `take` would.
+  template <class T>
+  void require_takeable() const {
+    if (!box_can_copy<T> && !movable_) cannot_copy();
   }
 
   /// The result of the value's `placement()`.

@@ -87,16 +87,21 @@ class boxed_kernel {
 
   box operator()(box_ref placement, std::span<const box_ref> inputs) const {
     check(type_id(), placement.type(), inputs);
-    if (home_.needs_creating) {
-      detail::refuse(
-          dispatch_fault::wrong_operand,
-          {to_string(info()), " is a creator; make its kernel with open_registry::create"});
-    }
     return run(nullptr, nullptr, placement.data(), inputs);
   }
 
   [[nodiscard]] const row_info& info() const { return *row_->info; }
-  [[nodiscard]] type_id output() const { return row_->output; }
+  [[nodiscard]] call_types types() const {
+    return {row_->placement, {row_->inputs.begin(), row_->inputs.end()}, row_->output};
+  }
+
+  /// The row's op struct, from its attributes in order, for a caller that cannot name its type.
+  [[nodiscard]] box make_op(std::span<const box_ref> attributes = {}) const {
+    if (row_->make_op == nullptr)
+      detail::refuse(dispatch_fault::wrong_operand,
+                     {to_string(info()), " is a function, and takes no op"});
+    return row_->make_op(attributes);
+  }
 
   /// Where the open registry found it. Empty for a jump table's row.
   [[nodiscard]] std::string_view provider() const { return home_.provider; }
@@ -117,6 +122,11 @@ class boxed_kernel {
 
   box run(session_base* session, const void* op, const void* placement,
           std::span<const box_ref> inputs) const {
+    if (home_.needs_creating) {
+      detail::refuse(
+          dispatch_fault::wrong_operand,
+          {to_string(info()), " is a creator; make its kernel with open_registry::create"});
+    }
     detail::stateful_context stateful{session, home_.state};
     void* const context = home_.state != nullptr ? static_cast<void*>(&stateful) : session;
     return {row_->output, [&](void* out) {

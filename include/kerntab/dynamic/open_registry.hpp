@@ -104,6 +104,13 @@ class open_registry {
     return require(op, placement.type(), inputs, nullptr, {})->kernel()(placement.view(), inputs);
   }
 
+  /// Every kernel, overridden ones included, for finding out what a plugin brought.
+  [[nodiscard]] std::vector<boxed_kernel> kernels() const {
+    std::vector<boxed_kernel> all;
+    for (const auto& one : catalogue_->everything()) all.push_back(one->kernel());
+    return all;
+  }
+
   /// The number of kernels, overridden ones included.
   [[nodiscard]] std::size_t size() const { return catalogue_->size(); }
 

@@ -31,7 +31,7 @@ class [[nodiscard]] plugin {
         static_cast<detail::plugin_manifest*>(dlsym(library.get(), "kerntab_manifest"));
     if (manifest == nullptr) refuse_plugin(path, "it has no KERNTAB_PLUGIN");
 
-    constexpr std::string_view abi = KERNTAB_DETAIL_ABI ", " KERNTAB_DETAIL_STANDARD_ABI;
+    constexpr std::string_view abi = KERNTAB_DETAIL_FULL_ABI;
     if (manifest->abi != abi)
       refuse_plugin(path, detail::join({"it was built for (", manifest->abi,
                                         "), and this program for (", abi, ")"}));

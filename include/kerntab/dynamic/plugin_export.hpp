@@ -23,6 +23,13 @@
 #define KERNTAB_DETAIL_STANDARD_ABI "libstdc++"
 #endif
 
+// Compilers spell types differently, and a type is known by its name.
+#ifdef __clang__
+#define KERNTAB_DETAIL_FULL_ABI KERNTAB_DETAIL_ABI ", " KERNTAB_DETAIL_STANDARD_ABI ", clang"
+#else
+#define KERNTAB_DETAIL_FULL_ABI KERNTAB_DETAIL_ABI ", " KERNTAB_DETAIL_STANDARD_ABI ", g++"
+#endif
+
 namespace kerntab::detail {
 
 /// What a plugin exports. `abi` stays first in every version, since it says how to read the rest.
@@ -46,7 +53,6 @@ constexpr plugin_manifest manifest_of(const char* abi) {
 #define KERNTAB_PLUGIN(...)                                                                      \
   extern "C" {                                                                                   \
   [[gnu::visibility("default")]] constinit ::kerntab::detail::plugin_manifest kerntab_manifest = \
-      ::kerntab::detail::manifest_of<__VA_ARGS__>(KERNTAB_DETAIL_ABI                             \
-                                                  ", " KERNTAB_DETAIL_STANDARD_ABI);             \
+      ::kerntab::detail::manifest_of<__VA_ARGS__>(KERNTAB_DETAIL_FULL_ABI);                      \
   }                                                                                              \
   static_assert(true)

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <kerntab/table/structure.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <new>
@@ -12,6 +13,11 @@
 namespace kerntab {
 
 class box;
+
+/// Whether a `box` can copy a `T`. Specialise it to false for a type that only claims to be
+/// copyable, such as a struct that holds a `std::vector<std::unique_ptr<U>>`.
+template <class T>
+inline constexpr bool box_can_copy = std::is_copy_constructible_v<T>;
 
 namespace detail {
 
@@ -33,12 +39,41 @@ constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = 0x
 /// An address cannot identify a type, because a library with hidden symbols has its own copy of
 /// everything; and `typeid` is not a constant. So a type is known by a hash of its full name, size
 /// and alignment. A type in an unnamed namespace adds the file being compiled.
+constexpr std::uint64_t hash_name(std::string_view name) {
+  const bool unnamed =
+      name.find("{anonymous}") != name.npos || name.find("(anonymous namespace)") != name.npos;
+  return unnamed ? hash_text(__BASE_FILE__, hash_text(name)) : hash_text(name);
+}
+
+constexpr std::string_view without_last_arguments(std::string_view name) {
+  std::size_t length = name.size() - 1;
+  for (int depth = 1; depth != 0;) {
+    const char c = name[--length];
+    depth += static_cast<int>(c == '>') - static_cast<int>(c == '<');
+  }
+  return name.substr(0, length);
+}
+
+template <class T>
+inline constexpr std::uint64_t name_hash = hash_name(compiler_spelling<T>());
+
+/// Whether g++ prints a default argument depends on how the file first wrote the type.
+template <template <class...> class Template, class... Arguments>
+inline constexpr std::uint64_t name_hash<Template<Arguments...>> = [] {
+  std::uint64_t hash =
+      hash_name(without_last_arguments(compiler_spelling<Template<Arguments...>>()));
+  for (const std::uint64_t argument : {std::uint64_t{0}, name_hash<Arguments>...})
+    hash = scramble(hash + argument);
+  return hash;
+}();
+
 template <class T>
 constexpr std::uint64_t hash_type() {
-  const std::string_view name = compiler_spelling<T>();
-  std::uint64_t hash = hash_text(name);
-  if constexpr (!std::is_void_v<T>) hash = scramble(hash + 4096 * sizeof(T) + alignof(T));
-  return name.find("anonymous") == std::string_view::npos ? hash : hash_text(__BASE_FILE__, hash);
+  if constexpr (std::is_void_v<T>) {
+    return name_hash<T>;
+  } else {
+    return scramble(name_hash<T> + 4096 * sizeof(T) + alignof(T));
+  }
 }
 
 template <class T>
@@ -89,7 +124,7 @@ constexpr type_record describe_type() {
     record.alignment = alignof(T);
     record.fits_inline = fits;
     record.needs_cleanup = !fits || !std::is_trivially_destructible_v<T>;
-    if constexpr (std::is_copy_constructible_v<T>) record.copy = type_functions<T>::copy;
+    if constexpr (box_can_copy<T>) record.copy = type_functions<T>::copy;
     if constexpr (fits && !std::is_trivially_copyable_v<T>) record.move = type_functions<T>::move;
     if constexpr (!std::is_trivially_destructible_v<T>) record.destroy = type_functions<T>::destroy;
     if constexpr (placed<T> && !std::is_same_v<placement_of_t<T>, T>) {

@@ -12,6 +12,7 @@
 #include <kerntab/ops/index.hpp>
 #include <kerntab/ops/index_axis.hpp>
 #include <kerntab/ops/input.hpp>
+#include <kerntab/ops/logical_sharing.hpp>
 #include <kerntab/ops/mirror.hpp>
 #include <kerntab/ops/mul.hpp>
 #include <kerntab/ops/output.hpp>
@@ -28,10 +29,11 @@ namespace kerntab {
 
 /// Every built-in row.
 struct builtin
-    : registry<IndexAxisRows, IndexRows, SliceRows, ConcatRows, ShareRows, RevealRows, MirrorRows,
-               DemirrorRows, IdentityRows, ShapeRows, FillRows, AddRows, SubRows, XorRows, AndRows,
-               ShlDimRows, BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows, SampleSeededRows,
-               CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows, FixedpointEncodeRows,
+    : registry<IndexAxisRows, IndexRows, SliceRows, ConcatRows, ShareRows, RevealRows,
+               LogicalShareRows, LogicalRevealRows, MirrorRows, DemirrorRows, IdentityRows,
+               ShapeRows, FillRows, AddRows, SubRows, XorRows, AndRows, ShlDimRows,
+               BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows, SampleSeededRows, CastRows,
+               RingFixedpointEncodeRows, RingFixedpointDecodeRows, FixedpointEncodeRows,
                FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows, DotRows, ShlRows,
                ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows, LoadRows,
                LoadTensorRows, ConstantRows, OutputRows, SaveRows> {};

@@ -4,6 +4,7 @@
 #include <kerntab/ops/detail/declarations.hpp>
 #include <kerntab/ops/detail/on_child.hpp>
 #include <kerntab/ops/detail/on_logical.hpp>
+#include <kerntab/ops/detail/reshare.hpp>
 #include <kerntab/ops/per_party.hpp>
 #include <kerntab/table/macros.hpp>
 
@@ -20,7 +21,7 @@ T host_identity(auto& /*session*/, const HostPlacement& host, const T& x) {
   }
 }
 
-/// Hands each party's shares to the role that takes its place.
+/// Hands a secret to other roles as fresh shares, so that the old ones are of no use with them.
 template <class Share>
 Replicated<Share> move_shares(auto& session, const ReplicatedPlacement& placement,
                               const Replicated<Share>& x) {
@@ -30,9 +31,9 @@ Replicated<Share> move_shares(auto& session, const ReplicatedPlacement& placemen
             x.placement().describe(), ", and would come to hold all three shares"});
     }
   }
-  return {placement, [&](std::size_t party, std::size_t slot) {
-            return identity(session, placement.host(party), x.share(party, slot));
-          }};
+  if (placement == x.placement()) return x;
+  return reshare<Share>(session, x.placement(), placement,
+                        [&](std::size_t party) { return x.share(party, 0); });
 }
 
 }  // namespace detail

@@ -67,15 +67,18 @@ Replicated<T> split_into_shares(Session& session, const ReplicatedPlacement& pla
 
 namespace detail {
 
-/// A mirrored value is public, so it serves as x0 and the other shares are zero.
+/// If both holders of x0 know the value already, it serves as x0 and the other shares are zero.
 template <class T>
 Replicated<T> share_mirrored(auto& session, const ReplicatedPlacement& placement,
                              const Copies<Mirrored3Placement, T>& x) {
+  if (!x.placement().party_of(placement.host(0)) || !x.placement().party_of(placement.host(2))) {
+    return split_into_shares(session, placement, x.copy(0));
+  }
   return {placement, [&](std::size_t party, std::size_t slot) -> T {
             const HostPlacement host = placement.host(party);
             const T& copy = nearest_copy(x, host);
             return (party + slot) % 3 == 0
-                       ? identity(session, host, copy)
+                       ? copy
                        : zeros<T>(session, host, shape_of(session, copy.placement(), copy));
           }};
 }

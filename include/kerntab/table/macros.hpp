@@ -37,9 +37,12 @@
 /// Use it in the namespace of the type or of one of its template arguments.
 #define KERNTAB_TYPE(Name, ...)                                                         \
   using Name = __VA_ARGS__;                                                             \
+  inline namespace kerntab_ { /* So that `named` is this one, whatever else is in scope. */ \
   namespace named { struct Name; }                                                      \
   template <class = void>                                                               \
-  ::kerntab::name_tag<named::Name> kerntab_name(::std::type_identity<Name>)
+  ::kerntab::name_tag<named::Name> kerntab_name(::std::type_identity<Name>);            \
+  }                                                                                     \
+  static_assert(true)
 
 #define KERNTAB_DETAIL_MEMBER(Op, id, item) KERNTAB_DETAIL_SPLIT_FIELD(KERNTAB_DETAIL_DECLARE_MEMBER, Op, KERNTAB_DETAIL_OPEN item)
 #define KERNTAB_DETAIL_DECLARE_MEMBER(Op, name, ...) ::std::type_identity_t<__VA_ARGS__> name;

@@ -4,6 +4,7 @@
 #include <kerntab/table/kind.hpp>
 #include <kerntab/table/vec.hpp>
 #include <string_view>
+#include <type_traits>
 
 namespace kerntab {
 
@@ -18,6 +19,9 @@ struct row;
 
 template <class Placement, class Output, class... Inputs, kerntab::kind Kind, class Kernel>
 struct row<Placement, Output(Inputs...), Kind, Kernel> {
+  static_assert(!(std::is_reference_v<Inputs> || ...),
+                "kerntab: a row names plain types; only its kernel takes them by reference");
+
   using placement = Placement;
   using signature = Output(Inputs...);
   using inputs = boost::mp11::mp_list<Inputs...>;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <kerntab/table/detail/message.hpp>
 #include <kerntab/tensor/detail/per_axis.hpp>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace kerntab {
 
@@ -15,6 +17,9 @@ inline constexpr std::size_t max_elements = std::size_t{1} << 40U;
 class extents : public detail::per_axis<std::size_t> {
  public:
   using per_axis::per_axis;
+
+  template <std::same_as<std::vector<std::size_t>> Vector>
+  extents(const Vector& lengths) : per_axis(std::span(lengths)) {}
 };
 
 /// For example "[3, 4]".

@@ -58,6 +58,25 @@ class ndarray {
       : ndarray(generate(matching(elements.size(), shape),
                          [&](std::size_t i) -> T { return elements[i]; })) {}
 
+  ndarray(const ndarray&) = default;
+  ndarray& operator=(const ndarray&) = default;
+  ~ndarray() = default;
+
+  /// Leaves `other` empty, with shape [0].
+  ndarray(ndarray&& other) noexcept
+      : layout_(std::move(other.layout_)),
+        storage_(std::move(other.storage_)),
+        cells_(other.cells_) {
+    other.layout_.clear();
+  }
+  ndarray& operator=(ndarray&& other) noexcept {
+    ndarray taken(std::move(other));
+    layout_ = std::move(taken.layout_);
+    storage_ = std::move(taken.storage_);
+    cells_ = taken.cells_;
+    return *this;
+  }
+
   /// Views the caller's buffer, which must outlive, unchanged, the result and every view of it.
   static ndarray borrow(std::span<const T> elements, const extents& shape)
     requires(!detail::bit<T>)

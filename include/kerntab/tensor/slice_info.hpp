@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <kerntab/table/detail/message.hpp>
@@ -87,8 +88,9 @@ class SliceInfo {
   SliceInfo(slice_rule rule, std::span<const slice_range> ranges) : ranges_(ranges), rule_(rule) {}
 
   /// Reads ranges separated by commas, with or without square brackets around them.
-  SliceInfo(slice_rule rule, std::string_view text) : rule_(rule) {
-    text = detail::strip(text);
+  SliceInfo(slice_rule rule, const std::convertible_to<std::string_view> auto& ranges)
+      : rule_(rule) {
+    std::string_view text = detail::strip(ranges);
     if (text.starts_with('[') && text.ends_with(']'))
       text = detail::strip(text.substr(1, text.size() - 2));
     while (!text.empty()) ranges_.push_back(detail::parse_range(detail::take_field(text, ',')));
@@ -100,8 +102,13 @@ class SliceInfo {
   static SliceInfo moose(std::initializer_list<slice_range> ranges) {
     return {slice_rule::moose, std::span(ranges)};
   }
-  static SliceInfo numpy(std::string_view text) { return {slice_rule::numpy, text}; }
-  static SliceInfo moose(std::string_view text) { return {slice_rule::moose, text}; }
+  // Templates, so that `{0, 2}` with a pair of braces forgotten is not read as a null string.
+  static SliceInfo numpy(const std::convertible_to<std::string_view> auto& text) {
+    return {slice_rule::numpy, std::string_view(text)};
+  }
+  static SliceInfo moose(const std::convertible_to<std::string_view> auto& text) {
+    return {slice_rule::moose, std::string_view(text)};
+  }
 
   [[nodiscard]] slice_rule rule() const { return rule_; }
   [[nodiscard]] std::span<const slice_range> ranges() const {

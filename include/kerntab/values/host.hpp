@@ -23,6 +23,11 @@ class host_array : public ndarray<T> {
       : ndarray<T>(items), placement_(placement) {}
   host_array(const HostPlacement& placement, const std::vector<T>& elements, const extents& shape)
       : ndarray<T>(elements, shape), placement_(placement) {}
+  /// A scalar: no axes and one element.
+  template <class Number>
+    requires std::constructible_from<nested<T>, Number> && (!std::is_class_v<Number>)
+  host_array(const HostPlacement& placement, Number value)
+      : host_array(placement, ndarray<T>{value}.index_axis(0, 0)) {}
   host_array(const HostPlacement& placement, const ndarray<T>& array)
       : ndarray<T>(array), placement_(placement) {}
   host_array(const HostPlacement& placement, ndarray<T>&& array)
@@ -41,6 +46,15 @@ class host_array : public ndarray<T> {
   }
 
   [[nodiscard]] const HostPlacement& placement() const { return placement_; }
+
+  // As the array's own, on the same host.
+  [[nodiscard]] Derived copy() const { return {placement_, ndarray<T>::copy()}; }
+  [[nodiscard]] Derived slice(const SliceInfo& ranges) const {
+    return {placement_, ndarray<T>::slice(ranges)};
+  }
+  [[nodiscard]] Derived index_axis(std::size_t axis, std::size_t index) const {
+    return {placement_, ndarray<T>::index_axis(axis, index)};
+  }
 
  private:
   HostPlacement placement_;

@@ -79,6 +79,8 @@ struct boxed_row {
   type_id repeated;  ///< `T` when the last input is `vec<T>`, whose items can be passed one by one.
   const session_record* session = nullptr;
   const row_info* info = nullptr;
+  box (*make_op)(std::span<const box_ref> attributes) = nullptr;
+  const void* table_row = nullptr;  ///< The same for one row of a table, whatever the session.
 
   template <class Operand>
   [[nodiscard]] bool takes(type_id given_placement, std::span<const Operand> given) const {

@@ -14,6 +14,12 @@ namespace kerntab::detail {
 
 struct callable {};
 
+template <class Function, class... Leading>
+struct invocable_after {
+  template <class... X>
+  static constexpr bool inputs = std::is_invocable_v<Function&, Leading..., X...>;
+};
+
 template <class Op, class Placement, class Signature>
 inline constexpr const row_info* info_of_callable =
     &info_of<table<Op>, row<Placement, Signature, kind::runtime, callable>>;
@@ -34,18 +40,19 @@ struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_li
 
   static void call(void* out, void* context, const void* op, const void* placement,
                    const box_ref* inputs, std::size_t count) {
-    constexpr bool consumes = !std::is_invocable_v<Kernel&, Session&, const Placement&,
-                                                   const Attributes&..., const Inputs&...>;
+    using takes = invocable_after<Kernel, Session&, const Placement&, const Attributes&...>;
     const stateful_context& given = *static_cast<stateful_context*>(context);
     with_members(*static_cast<const Op*>(op), [&](const auto&... attributes) {
-      signature::template call<consumes>(out, inputs, count, *static_cast<Kernel*>(given.state),
-                                         static_cast<Session&>(*given.session),
-                                         *static_cast<const Placement*>(placement), attributes...);
+      signature::template call<takes>(out, inputs, count, *static_cast<Kernel*>(given.state),
+                                      static_cast<Session&>(*given.session),
+                                      *static_cast<const Placement*>(placement), attributes...);
     });
   }
 
-  static constexpr boxed_row boxed = signature::template row<Op, Placement>(
-      call, &session_record_of<Session>, info_of_callable<Op, Placement, Output(Inputs...)>);
+  static constexpr boxed_row boxed = with_op<Op>(
+      signature::template row<Op, Placement>(call, &session_record_of<Session>,
+                                             info_of_callable<Op, Placement, Output(Inputs...)>),
+      attributes_t<Op>{}, nullptr);
 };
 
 template <class Function>
@@ -63,10 +70,10 @@ struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
 
   static void call(void* out, void* context, const void* /*op*/, const void* placement,
                    const box_ref* inputs, std::size_t count) {
-    constexpr bool consumes = !std::is_invocable_v<Function&, const Placement&, const Inputs&...>;
+    using takes = invocable_after<Function, const Placement&>;
     Function& function = *static_cast<Function*>(static_cast<stateful_context*>(context)->state);
-    signature::template call<consumes>(out, inputs, count, function,
-                                       *static_cast<const Placement*>(placement));
+    signature::template call<takes>(out, inputs, count, function,
+                                    *static_cast<const Placement*>(placement));
   }
 
   static constexpr boxed_row boxed = signature::template row<void, Placement>(

@@ -117,7 +117,9 @@ class catalogue {
       bool ambiguous = false;
       for (const line& next : lines_for(all, op.hash())) {
         const listing& one = *next.kernel;
-        if (best != nullptr && one.home() != best->home()) break;
+        if (best != nullptr &&
+            (one.home() != best->home() || one.where.priority != best->where.priority))
+          break;
         const bool in_scope = (scope.provider.empty() || scope.provider == one.where.provider) &&
                               (scope.arch.empty() || scope.arch == one.where.arch);
         if (!in_scope || one.op != op || !one.row.takes(placement, inputs) ||
@@ -170,10 +172,11 @@ class catalogue {
   }
 
   static void reject_clash(const listing& old, const listing& fresh) {
-    const bool same_key = old.row.key == fresh.row.key && old.row.output == fresh.row.output &&
-                          old.op == fresh.op && old.home() == fresh.home();
-    const bool same_row =
-        old.row.call == fresh.row.call && old.state == nullptr && fresh.state == nullptr;
+    // Functions cannot differ only in output, because `dispatch` has no way to name one.
+    const bool same_output = old.row.output == fresh.row.output || old.row.op == type_id();
+    const bool same_key = old.row.key == fresh.row.key && same_output && old.op == fresh.op &&
+                          old.home() == fresh.home();
+    const bool same_row = old.row.table_row != nullptr && old.row.table_row == fresh.row.table_row;
     if (same_key && old.where.priority == fresh.where.priority && !same_row) {
       refuse(dispatch_fault::duplicate,
              {to_string(fresh.info), " from ", fresh.origin, " is already registered from ",

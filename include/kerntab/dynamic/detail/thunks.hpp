@@ -56,17 +56,32 @@ template <class Output, class... Inputs, std::size_t... I>
 struct boxed_signature<Output(Inputs...), std::index_sequence<I...>> {
   static constexpr std::array<type_id, sizeof...(I)> inputs = {type_of<Inputs>...};
 
+  /// A kernel takes over only those inputs that it cannot borrow. `Takes::inputs<X...>` says
+  /// whether it can be called with those.
+  template <class Takes, std::size_t Position>
+  static constexpr bool consumed() {
+    if constexpr (Takes::template inputs<const Inputs&...>) {
+      return false;
+    } else {
+      return !Takes::template inputs<choose<I == Position, const Inputs&, Inputs>...>;
+    }
+  }
+
+  template <class Takes, class Input, std::size_t Position>
+  using reader = unboxed<Input, consumed<Takes, Position>(), Position + 1 == sizeof...(I)>;
+
   /// Calls `kernel(leading..., inputs...)` and constructs its result at `out`.
-  template <bool Consumed, class Kernel, class... Leading>
+  template <class Takes, class Kernel, class... Leading>
   [[gnu::always_inline]] static void call(void* out, [[maybe_unused]] const box_ref* operands,
                                           [[maybe_unused]] std::size_t count, Kernel&& kernel,
                                           Leading&... leading) {
+    // First, so that a refusal finds nothing moved yet.
+    (..., (consumed<Takes, I>() ? operands[I].require_takeable<Inputs>() : void()));
     if constexpr (std::is_void_v<Output>) {
-      kernel(leading..., unboxed < Inputs, Consumed,
-             I + 1 == sizeof...(I) > (operands + I, count - I).get()...);
+      kernel(leading..., reader<Takes, Inputs, I>(operands + I, count - I).get()...);
     } else {
-      new (out) Output(kernel(leading..., unboxed < Inputs, Consumed,
-                              I + 1 == sizeof...(I) > (operands + I, count - I).get()...));
+      new (out)
+          Output(kernel(leading..., reader<Takes, Inputs, I>(operands + I, count - I).get()...));
     }
   }
 
@@ -94,6 +109,27 @@ struct input_in<Session, vec<T>> {
   using type = vec<value_t<Session, T>>;
 };
 
+template <bool Borrows, class Row, class... Arguments>
+concept borrows_or_accepts = Borrows || kernel_accepts<Row, Arguments...>;
+
+template <class Op, class... Attributes>
+box make_op_from(std::span<const box_ref> given) {
+  if (given.size() != sizeof...(Attributes)) {
+    refuse(dispatch_fault::wrong_operand, {type_name<Op>, " has ", sizeof...(Attributes),
+                                           " attributes, but ", given.size(), " are given"});
+  }
+  [[maybe_unused]] auto next = given.begin();
+  return Op{(next++)->template take<Attributes>()...};
+}
+
+template <class Op, class... Attributes>
+constexpr boxed_row with_op(boxed_row row, mp::mp_list<Attributes...> /*attributes*/,
+                            const void* table_row) {
+  row.make_op = make_op_from<Op, Attributes...>;
+  row.table_row = table_row;
+  return row;
+}
+
 template <class Session, class Op, class Row, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs>
 struct row_thunk;
@@ -104,38 +140,36 @@ struct row_thunk<Session, Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Input
   using output = value_t<Session, typename Row::output>;
   using signature = boxed_signature_t<output, typename input_in<Session, Inputs>::type...>;
 
-  static constexpr bool consumes() {
-    if constexpr (std::is_same_v<output, typename Row::output>) {
-      return !kernel_accepts<Row, Session&, const placement_type&, const Attributes&...,
-                             const Inputs&...>;
-    } else {
-      return false;
-    }
-  }
+  // A symbolic session always borrows.
+  template <class... X>
+  static constexpr bool inputs =
+      borrows_or_accepts<!std::is_same_v<output, typename Row::output>, Row, Session&,
+                         const placement_type&, const Attributes&..., X...>;
 
   template <class... X>
   [[gnu::always_inline]] output operator()(Session& session, const placement_type& placement,
-                                           const Op& op, X&&... inputs) const {
+                                           const Op& op, X&&... values) const {
     return [&]<std::size_t... I>(std::index_sequence<I...>) __attribute__((always_inline)) {
       return runner_t<Session, Op, Row>::run(session, placement, member_at<I>(op)...,
-                                             static_cast<X&&>(inputs)...);
+                                             static_cast<X&&>(values)...);
     }(std::index_sequence_for<Attributes...>{});
   }
 
   static void call(void* out, void* session, const void* op, const void* placement,
-                   const box_ref* inputs, std::size_t count) {
-    signature::template call<consumes()>(
-        out, inputs, count, row_thunk{},
-        static_cast<Session&>(*static_cast<session_base*>(session)),
-        *static_cast<const placement_type*>(placement), *static_cast<const Op*>(op));
+                   const box_ref* operands, std::size_t count) {
+    signature::template call<row_thunk>(out, operands, count, row_thunk{},
+                                        static_cast<Session&>(*static_cast<session_base*>(session)),
+                                        *static_cast<const placement_type*>(placement),
+                                        *static_cast<const Op*>(op));
   }
 };
 
 template <class Session, class Table, class Row,
           class Thunk = row_thunk<Session, typename Table::op, Row>>
-inline constexpr boxed_row boxed_row_of =
+inline constexpr boxed_row boxed_row_of = with_op<typename Table::op>(
     Thunk::signature::template row<typename Table::op, typename Row::placement>(
-        Thunk::call, &session_record_of<Session>, &info_of<Table, Row>);
+        Thunk::call, &session_record_of<Session>, &info_of<Table, Row>),
+    attributes_t<typename Table::op>{}, &names_of<Row>);
 
 template <class Session, class... Tables, class... Rows>
 constexpr std::array<boxed_row, sizeof...(Rows)> box_rows(

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <kerntab/program/detail/signature_reader.hpp>
 #include <kerntab/program/program.hpp>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -71,13 +72,11 @@ class program_reader {
   }
 
   void fault(text_position at, std::string_view cause) {
-    faults_.emplace_back(at.line, located(program_.file, at, cause));
+    faults_.emplace(at.line, located(program_.file, at, cause));
     if (faults_.size() == most_faults) report();
   }
 
   [[noreturn]] void report() {
-    std::stable_sort(faults_.begin(), faults_.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
     std::string message;
     for (const auto& [line, text] : faults_)
       message.append(message.empty() ? "" : "\n").append(text);
@@ -224,8 +223,8 @@ class program_reader {
   std::unordered_map<std::string_view, seen_signature> seen_;
   std::unordered_map<std::string_view, std::size_t> names_;
   std::vector<edge> edges_;
-  std::vector<std::string_view> inputs_;  ///< Of the current line.
-  std::vector<std::pair<std::uint32_t, std::string>> faults_;
+  std::vector<std::string_view> inputs_;              ///< Of the current line.
+  std::multimap<std::uint32_t, std::string> faults_;  ///< By line.
   std::uint32_t line_number_ = 0;
   const char* line_start_ = nullptr;
 };

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
-#include <cstdio>
+#include <cstdint>
 #include <filesystem>
 #include <kerntab/table/detail/message.hpp>
 #include <string>
@@ -76,8 +76,11 @@ class staged_file {
     }
     target_ = fs::exists(old) ? fs::canonical(path, ignored) : path;
     fs::path draft;
+    // No other process has this id, and no other live object in this one has this address.
+    const std::string own =
+        join({".kerntab-", ::getpid(), "-", reinterpret_cast<std::uintptr_t>(this), "-"});
     for (unsigned attempt = 0; attempt == 0 || fs::exists(draft, ignored); ++attempt) {
-      draft = target_.parent_path() / join({".kerntab-", ::getpid(), "-", attempt, ".tmp"});
+      draft = target_.parent_path() / join({own, attempt, ".tmp"});
     }
     const file out(draft, O_WRONLY | O_CREAT | O_EXCL, name_);
     draft_.path = draft;

@@ -16,6 +16,12 @@ struct layout {
   per_axis<std::int64_t> strides;
   std::int64_t offset = 0;
 
+  /// Makes a layout that was moved from that of shape [0].
+  void clear() noexcept {
+    shape.reset_to(0);
+    strides.reset_to(0);
+  }
+
   [[nodiscard]] std::size_t size() const {
     std::size_t count = 1;
     for (const std::size_t length : shape) count *= length;

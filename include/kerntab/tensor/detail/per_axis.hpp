@@ -59,6 +59,11 @@ class per_axis {
   T& operator[](std::size_t axis) { return data()[axis]; }
   const T& operator[](std::size_t axis) const { return data()[axis]; }
 
+  void reset_to(T only) noexcept {
+    size_ = 1;
+    data()[0] = only;
+  }
+
   void push_back(T item) {
     if (size_ == max_rank || (size_ == inline_size && heap_ == nullptr)) spill(size_ + 1);
     data()[size_++] = item;

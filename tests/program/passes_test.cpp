@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <random>
+
+#include "builtin.hpp"
+#include "support/check.hpp"
+
+using namespace kerntab;
+
+namespace {
+
+constexpr const char* secret_sum = R"(
+x = Input{arg_name = "x"}: () -> Tensor<Float64> () @Host(dave)
+fixed = Cast: (Tensor<Float64>) -> Tensor<Fixed64(14, 23)> (x) @Host(dave)
+shared = Share: (Tensor<Fixed64(14, 23)>) -> Tensor<Fixed64(14, 23)> (fixed) @Replicated(alice, bob, carole)
+part = Slice{slice = numpy[{step = -1}]}: (Tensor<Fixed64(14, 23)>) -> Tensor<Fixed64(14, 23)> (shared) @Replicated(alice, bob, carole)
+row = IndexAxis{axis = 0, index = 0}: (Tensor<Fixed64(14, 23)>) -> Tensor<Fixed64(14, 23)> (part) @Replicated(alice, bob, carole)
+sum = Add: (Tensor<Fixed64(14, 23)>, Tensor<Fixed64(14, 23)>) -> Tensor<Fixed64(14, 23)> (row, shared) @Replicated(alice, bob, carole)
+unused = Shape: (Tensor<Float64>) -> Shape (x) @Host(erin)
+y = Output: (Tensor<Fixed64(14, 23)>) -> Tensor<Fixed64(14, 23)> (sum) @Host(bob)
+)";
+
+std::size_t count_of(const program& source, type_id op) {
+  return static_cast<std::size_t>(
+      std::count_if(source.ops.begin(), source.ops.end(),
+                    [&](const operation& step) { return step.op.type() == op; }));
+}
+
+void check_answer(const program& source) {
+  program_session<builtin> session;
+  session.inputs["x"] = HostFloat64Tensor(HostPlacement("dave"), {{1, 2}, {30, -4.5}});
+  cli::run_builtin(source, session);
+  REQUIRE(session.results.size() == 1);
+  CHECK(session.results[0].name == "y");
+  CHECK(session.results[0].value.get<HostFloat64Tensor>() == ndarray<double>{{31, -2.5}, {60, -9}});
+}
+
+program shuffled(const program& source) {
+  std::vector<std::string> lines;
+  const std::string text = to_string(source);
+  for (std::string_view rest = text; !rest.empty();)
+    lines.emplace_back(detail::take_field(rest, '\n'));
+  std::shuffle(lines.begin(), lines.end(), std::mt19937(1));
+  std::string out;
+  for (const std::string& line : lines) out += line + '\n';
+  return parse_program(out);
+}
+
+TEST_CASE("every pass keeps the answer, in any order of ops") {
+  const program logical = parse_program(secret_sum);
+  const program lowered = cli::lower_builtin(shuffled(logical)).lowered;
+  const program networked = add_networking(shuffled(prune(lowered)));
+  for (const program& source : {logical, lowered, networked, shuffled(networked),
+                                cli::lower_builtin(shuffled(networked)).lowered})
+    check_answer(source);
+  CHECK(to_string(parse_program(to_string(logical))) == to_string(logical));
+  CHECK(to_string(cli::lower_builtin(logical).lowered) ==
+        to_string(cli::lower_builtin(logical).lowered));
+  CHECK(to_string(add_networking(networked)) == to_string(networked));
+  CHECK(test::mentions(to_string(lowered), "erin"));
+  CHECK_FALSE(test::mentions(to_string(networked), "erin"));
+  CHECK_ERROR("lower the program first", add_networking(logical));
+
+  const program sorted = sort_topologically(shuffled(networked));
+  for (std::size_t i = 0; i != sorted.ops.size(); ++i) {
+    for (const std::size_t input : sorted.ops[i].inputs) {
+      CHECK(input < i);
+      CHECK(sorted.ops[input].placement.get<HostPlacement>() ==
+            sorted.ops[i].placement.get<HostPlacement>());
+    }
+  }
+}
+
+TEST_CASE("lowering says where a secret is revealed, or refuses to reveal it") {
+  const auto reveals = cli::lower_builtin(parse_program(secret_sum)).reveals;
+  REQUIRE(reveals.size() == 1);
+  CHECK(reveals[0].op_name == "y");
+  CHECK(reveals[0].receiver == "bob");
+  CHECK_ERROR("<program>:9:5: Output on",
+              cli::lower_builtin(parse_program(secret_sum), {.allow_implicit_reveal = false}));
+}
+
+TEST_CASE("IndexAxis, Index and Slice on a replicated value send nothing") {
+  const ReplicatedPlacement parties("alice", "bob", "carole");
+  tracing_session<builtin> session;
+  const auto bits =
+      share(session, parties, input.as<HostBitTensor>(session, HostPlacement("dave"), "x"));
+  const program before = add_networking(session.traced());
+  const auto bit =
+      index_bit(session, parties, 3, BitArray<symbolic<ReplicatedBitTensor>, 64>(bits));
+  index_axis(session, parties, 0, 1, slice(session, parties, SliceInfo::numpy("::2"), bit));
+  const program after = add_networking(session.traced());
+  CHECK(after.ops.size() == before.ops.size() + 18);
+  CHECK(count_of(before, type_of<Send>) ==
+        9);  // The shape thrice, two keys twice, and a share twice.
+  CHECK(count_of(after, type_of<Send>) == 9);
+}
+
+TEST_CASE("a program that was edited in memory is checked") {
+  program source = parse_program(secret_sum);
+  check_program(source);
+  SUBCASE("a type") {
+    source.ops[0].output = type_of<HostShape>;
+    CHECK_ERROR(
+        ":2:5: no kernel",
+        check_program((source.ops[0].placement = ReplicatedPlacement("a", "b", "c"), source)));
+  }
+  SUBCASE("a name") {
+    source.ops[1].name = "x";
+    CHECK_ERROR("'x' is already defined", check_program(source));
+  }
+  SUBCASE("an input") {
+    source.ops[1].inputs = {99};
+    CHECK_ERROR("past the end", check_program(source));
+  }
+}
+
+TEST_CASE("a run that fails adds no results") {
+  program_session<builtin> session;
+  CHECK_ERROR("'absent' was not given", cli::run_builtin(parse_program(R"(
+a = Constant{value = HostShape([1])}: () -> HostShape () @Host(alice)
+b = Output: (HostShape) -> HostShape (a) @Host(alice)
+c = Input{arg_name = "absent"}: () -> HostShape () @Host(alice))"),
+                                                         session));
+  CHECK(session.results.empty());
+}
+
+}  // namespace
