@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import itertools
 import json
 import os
 import platform
@@ -11,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from program import measure as programs
 from support import report
 from table import compile_time
 
@@ -24,7 +26,7 @@ def progress(text):
 
 
 def timing_commands(pattern):
-    subprocess.run(["cmake", "--build", BUILD, "--target", "benchmarks"], check=True, stdout=sys.stderr)
+    subprocess.run(["cmake", "--build", BUILD, "--target", "benchmarks", "kerntab_program"], check=True, stdout=sys.stderr)
     flags = [f"--benchmark_filter={pattern}", f"--benchmark_min_time={SECONDS}", "--benchmark_format=json"]
     commands = {path.name: [path, *flags] for path in sorted((BUILD / "benchmarks").glob("bench_*"))}
     if importlib.util.find_spec("numpy"):
@@ -89,7 +91,7 @@ def main():
     parser.add_argument("pattern", nargs="?", default=".", help="measure only the cases that match, such as ^copy")
     parser.add_argument("--rounds", type=int, default=3, help="how many runs to keep the best of (3)")
     parser.add_argument("--out", type=Path, default=BUILD / "bench", help="where to write (build/bench)")
-    parser.add_argument("--rows", type=Path, default=HERE.parents[1] / "shared/data/moose-rows.tsv", help="the table to compile")
+    parser.add_argument("--data", type=Path, default=HERE.parents[1] / "shared/data", help="the reference data (../shared/data)")
     options = parser.parse_args()
 
     results = {}
@@ -98,9 +100,13 @@ def main():
     if re.search(options.pattern, "dispatch, instructions") and shutil.which("valgrind"):
         for measurement in instruction_counts():
             keep_best(results, *measurement)
-    if not options.rows.exists():
-        progress(f"{options.rows} is absent, so large tables are not compiled")
-    for case, implementation, measurement in compile_time.measurements(options.rows, re.compile(options.pattern).search):
+    if not options.data.exists():
+        progress(f"{options.data} is absent, so large tables and programs are not measured")
+    wanted = re.compile(options.pattern).search
+    for case, implementation, measurement in itertools.chain(
+        programs.measurements(BUILD / "kerntab", options.data / "programs/rep_computation.moose", wanted),
+        compile_time.measurements(options.data / "moose-rows.tsv", wanted),
+    ):
         progress(f"{case}: {implementation} {report.describe(measurement) if measurement else 'is absent or did not compile'}")
         if measurement:
             keep_best(results, case, implementation, measurement)

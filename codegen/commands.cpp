@@ -8,6 +8,14 @@
 namespace kerntab::cli {
 namespace {
 
+/// An empty file is more likely a failed export than a program.
+program read_some(const std::string& path) {
+  program source = read_program(path);
+  if (source.ops.empty())
+    throw program_error(detail::located(path, {1, 1}, "the program has no ops"));
+  return source;
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
     throw error("cannot write to standard output");
@@ -16,7 +24,7 @@ void print(std::string_view text) {
 }  // namespace
 
 void run_command(const run_request& request) {
-  const program source = read_program(request.file);
+  const program source = read_some(request.file);
   program_session<builtin> session;
   session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
   for (const auto& [name, path] : request.inputs) session.inputs[name] = read_npy(path);
@@ -26,7 +34,7 @@ void run_command(const run_request& request) {
 }
 
 void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot) {
-  const program lowered = add_networking(prune(lower_builtin(read_program(file)).lowered));
+  const program lowered = add_networking(prune(lower_builtin(read_some(file)).lowered));
   const std::string text = as_dot ? to_dot(lowered) : to_string(lowered);
   if (out) {
     detail::staged_file(*out, text).commit();
@@ -37,7 +45,7 @@ void lower_command(const std::string& file, const std::optional<std::string>& ou
 
 void check_command(const std::string& file) {
   // Reading reports the ops that have no row, and lowering everything else that needs no data.
-  const program source = read_program(file);
+  const program source = read_some(file);
   const std::vector<reveal_site> reveals = lower_builtin(source).reveals;
   std::string report;
   for (const reveal_site& site : reveals) {

@@ -41,6 +41,10 @@ def goals():
     for threads in "1 thread", "2 threads":
         yield Goal(f"boxed call, {threads}", "kerntab", ("c10 boxed",), faster=5)
         yield Goal(f"boxed call, {threads}", "kerntab", ("mutex and maps",), faster=8)
+    yield Goal("program, instructions", "kerntab", (), limit=150)
+    for resource in "time", "memory":
+        yield Goal(f"program, {resource}", "10x", ("1x",), cost=12)
+    yield Goal("program, a chain of a million ops", "kerntab", ())
     for owner in "a party", "a fourth role":
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR, each mask once",), cost=1.5)

@@ -47,6 +47,8 @@ def table(results, entries):
         beside = "; ".join(peer + [f"{name} absent" for name in entry["absent"]])
         ratio = f"{entry['ratio']:.2f}x{' faster' if entry['faster'] else ''}" if peer else ""
         goal = f"≥ {entry['faster']}" if entry["faster"] else f"≤ {entry['cost'] or entry['limit']}"
+        if not (entry["faster"] or entry["cost"] or entry["limit"]):
+            goal = "runs"
         if entry["limit"]:
             beside = ", ".join(f"{name} {one['value']:.0f}" for name, one in measured.items() if name != entry["subject"])
         lines.append(f"| {entry['case']} | {subject} | {beside} | {ratio} | {goal}{'' if entry.get('met', True) else ', **missed**'} |")

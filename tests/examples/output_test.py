@@ -15,6 +15,7 @@ with tempfile.TemporaryDirectory() as scratch:
         ("demo",): ["[[ 3.   2. ]\n [ 4.5 -3.5]\n [-6.   5. ]]", "Slice on HostPlacement(carole)\n" "  Slice on HostPlacement(carole)"],
         ("runtime",): ["[3 2 1]\nstock cpu 1\n3\nvendor 103\n3 4\n"],
         ("plugin_host", folder / "words_plugin.so"): ["three one"],
+        ("tracing",): ['receiver = "bob"}: (HostRing64Tensor) -> HostUnit (op_0) @Host(alice)', "[1 2]\n[1 2]\n"],
         ("first_table",): ["b\n"],
         ("tables",): ["Total on Cpu: (vec<int>) -> int\nScale on Cpu: (int) -> int\n"],
         ("tensors", f"{scratch}/x.npy"): ["6 [2, 3] 1\n[6 5 4]\nuint8 [[2 3]]\n"],

@@ -58,10 +58,10 @@ class Case(unittest.TestCase):
             np.testing.assert_allclose(got, expected, rtol=0, atol=tolerance)
 
     def refuses(self, text, place, words):
-        run = self.launch("run", text, "--out", "out")
+        run = self.launch("run", text, "--out", "refused")
         self.assertEqual((run.returncode, run.stdout), (1, ""), run.stderr)
         self.assertRegex(run.stderr, f"^p.moose:{place}: .*{words}")
-        self.assertFalse((self.folder / "out").exists())
+        self.assertFalse((self.folder / "refused").exists())
 
 
 class Commands(Case):
@@ -102,6 +102,7 @@ class Commands(Case):
         receive = f'r = Receive{{rendezvous_key = {"0" * 32}, sender = "bob"}}: () -> {ring} () @Host(alice)\n'
         send = f's = Send{{rendezvous_key = {"0" * 32}, receiver = "carole"}}: ({ring}) -> HostUnit (a) @Host(bob)\n'
         for text, place, words in [
+            ("// nothing", "1:1", "no ops"),
             ("a Constant", "1:3", "expected '='"),
             (pair + unary("b", "Nge", ring, "a"), "2:5", "unknown op 'Nge'"),
             (pair + unary("b", "Neg", "Ring", "a"), "2:11", "unknown type 'Ring'"),
@@ -117,9 +118,9 @@ class Commands(Case):
             (receive, "1:5", "no Send"),
             (pair + send, "2:5", "no Receive"),
             (pair + send + receive, "3:5", "does not match"),
-            (constant("a", f"{ring}([[1], [2, 3]])"), "1:44", "ragged"),
-            (constant("a", f"{ring}([{2**64}])"), "1:39", "fits 64 bits"),
-            (constant("a", f"{ring}({'[' * 100000}{']' * 100000})"), "1:70", "limit of 32"),
+            (constant("a", f"{ring}([[1], [2, 3]])"), "1:45", "ragged"),
+            (constant("a", f"{ring}([{2**64}])"), "1:40", "fits 64 bits"),
+            (constant("a", f"{ring}({'[' * 100000}{']' * 100000})"), "1:71", "limit of 32"),
             (EXAMPLE, r"\d+:\d+", "the input 'x' was not given"),
             (pair + unary("b", 'Output{tag = "../up"}', ring, "a"), "2:5", "cannot name a file"),
             (pair + unary("b", "Output", ring, "a") + unary("c", 'Output{tag = "b"}', ring, "a"), "3:5", "two results"),
@@ -168,9 +169,8 @@ class Reference(Case):
     def test_dot_products(self):
         for name in "dotprod-compiled", "dotprod-networked":
             text = self.text(name)
-            output = next(line.split()[0] for line in text.splitlines() if "= Output" in line and "tag" not in line)
-            self.gives(text, output, [[32.0]], 1e-9)
-            self.gives(text.replace("[[1.0, 2.0, 3.0]]", "[[-1.5, 0.0, 2.0], [1.0, 1.0, 1.0]]"), output, [[6.0], [15.0]], 1e-9)
+            self.gives(text, "output_0", [[32.0]], 1e-9)
+            self.gives(text.replace("[[1.0, 2.0, 3.0]]", "[[-1.5, 0.0, 2.0], [1.0, 1.0, 1.0]]"), "output_0", [[6.0], [15.0]], 1e-9)
 
     def test_secret_slice(self):
         x = np.random.default_rng(1).normal(size=(6, 5))

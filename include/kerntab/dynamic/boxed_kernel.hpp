@@ -51,7 +51,9 @@ struct kernel_home {
 class boxed_kernel {
  public:
   explicit boxed_kernel(const detail::boxed_row& row, detail::kernel_home home = {})
-      : row_(&row), home_(std::move(home)) {}
+      : row_(&row),
+        home_(std::move(home)),
+        plain_key_(home_.state == nullptr ? row.key + row.session->hash : 0) {}
 
   /// Calls a row. `op` is the op's struct, which holds the attributes.
   template <any_session Session, operand... Inputs>
@@ -65,9 +67,9 @@ class boxed_kernel {
   template <any_session Session>
   [[gnu::always_inline]] box operator()(Session& session, box_ref op, box_ref placement,
                                         std::span<const box_ref> inputs) const {
-    if (detail::key_of(op.type().hash(), placement.type(), inputs) != row_->key) [[unlikely]]
-      check(op.type(), placement.type(), inputs);
-    if (row_->session->hash != detail::type_hash<Session> || home_.state != nullptr) {
+    const std::uint64_t key = detail::key_of(op.type().hash(), placement.type(), inputs);
+    if (key + detail::type_hash<Session> != plain_key_) [[unlikely]] {
+      if (key != row_->key) check(op.type(), placement.type(), inputs);
       return call_in(session, detail::type_hash<Session>, op.data(), placement.data(), inputs);
     }
     return {row_->output, [&](void* out) {
@@ -156,6 +158,8 @@ class boxed_kernel {
 
   const detail::boxed_row* row_;
   detail::kernel_home home_;
+  /// One comparison with this checks the operands, the session's type, and that there is no state.
+  std::uint64_t plain_key_;
 };
 
 }  // namespace kerntab

@@ -67,8 +67,10 @@ lowering lower(
   };
 
   tracing_session<Kernels> session(options);
+  std::vector<const operation*> origins;  // Of each op that is recorded.
   const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
     const auto copy = [&](const operation& step, const std::vector<handle>& inputs) {
+      origins.push_back(&step);
       return types.at(step.output.hash())
           .from_handle(session.append(operation(step), inputs),
                        step.placement.get<HostPlacement>());
@@ -78,7 +80,6 @@ lowering lower(
   };
 
   lowering out;
-  std::vector<const operation*> origins;
   detail::stepper(source, kernels, in_session)
       .run(session, transfer, [&](const operation& step, const box&) {
         origins.resize(session.traced().ops.size(), &step);

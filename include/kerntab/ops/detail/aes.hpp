@@ -27,13 +27,24 @@ inline block random_block() {
   return bytes;
 }
 
+inline const EVP_CIPHER* aes_128_ctr() {
+#if OPENSSL_VERSION_NUMBER >= 0x30000000L
+  // Otherwise OpenSSL looks the cipher up by name for every seed, which costs more than a short
+  // stream.
+  static const EVP_CIPHER* const fetched = EVP_CIPHER_fetch(nullptr, "AES-128-CTR", nullptr);
+  return fetched;
+#else
+  return EVP_aes_128_ctr();
+#endif
+}
+
 inline bool try_keystream(const block& key, const block& counter, std::uint8_t* out,
                           std::size_t size) {
   // Encrypting a small block of zeros again and again spares a pass that clears the output.
   static constexpr std::uint8_t zeros[8192] = {};
   EVP_CIPHER_CTX* const context = EVP_CIPHER_CTX_new();
-  bool good = context != nullptr && EVP_EncryptInit_ex(context, EVP_aes_128_ctr(), nullptr,
-                                                       key.data(), counter.data()) == 1;
+  bool good = context != nullptr &&
+              EVP_EncryptInit_ex(context, aes_128_ctr(), nullptr, key.data(), counter.data()) == 1;
   for (std::size_t done = 0; good && done < size; done += sizeof zeros) {
     int written = 0;
     good = EVP_EncryptUpdate(context, out + done, &written, zeros,

@@ -17,15 +17,29 @@ struct syntax_error : error {
   const char* at;
 };
 
+/// Which characters a token may have: those of a word, and `others`.
+struct character_set {
+  bool has[256]{};
+
+  constexpr explicit character_set(std::string_view others) {
+    for (char c = ' '; c != '~'; ++c)
+      has[static_cast<unsigned char>(c)] = is_word_char(c) || others.find(c) != others.npos;
+  }
+};
+
+inline constexpr character_set name_characters("");
+inline constexpr character_set bare_characters(".-+");
+
 /// Reads the tokens of one line. Spaces and tabs between them mean nothing.
 class cursor {
  public:
   explicit cursor(std::string_view line) : at_(line.data()), end_(line.data() + line.size()) {}
 
   /// The start of the next token.
-  const char* here() {
-    while (at_ != end_ && (*at_ == ' ' || *at_ == '\t')) ++at_;
-    return at_;
+  [[gnu::always_inline]] const char* here() {
+    const char* next = at_;
+    while (next != end_ && (*next == ' ' || *next == '\t')) ++next;
+    return at_ = next;
   }
   std::string_view rest() { return {here(), end_}; }
   char peek() { return here() != end_ ? *at_ : '\0'; }
@@ -40,33 +54,28 @@ class cursor {
                      at_end() ? "the end of the line" : quote(rest().substr(0, 20))});
   }
 
-  bool accept(char symbol) {
-    if (peek() != symbol) return false;
+  [[gnu::always_inline]] bool accept(char symbol) {
+    if (here() == end_ || *at_ != symbol) return false;
     ++at_;
     return true;
   }
-  void expect(char symbol) {
-    if (!accept(symbol)) expected(quote({&symbol, 1}));
+  [[gnu::always_inline]] void expect(char symbol) {
+    if (!accept(symbol)) expected(symbol);
   }
+  [[noreturn, gnu::cold]] void expected(char symbol) { expected(quote({&symbol, 1})); }
 
-  /// One or more characters for which `fits` holds.
-  template <class Predicate>
-  std::string_view token(std::string_view wanted, Predicate fits) {
+  /// One or more characters of a set.
+  std::string_view token(std::string_view wanted, const character_set& set) {
     const char* const start = here();
     const char* stop = start;
-    while (stop != end_ && fits(*stop)) ++stop;
+    while (stop != end_ && set.has[static_cast<unsigned char>(*stop)]) ++stop;
     if (stop == start) expected(wanted);
     at_ = stop;
     return {start, stop};
   }
-  std::string_view name(std::string_view wanted) {
-    return token(wanted, [](char c) { return is_word_char(c); });
-  }
+  std::string_view name(std::string_view wanted) { return token(wanted, name_characters); }
   /// A number or a role.
-  std::string_view bare(std::string_view wanted) {
-    return token(wanted,
-                 [](char c) { return is_word_char(c) || c == '.' || c == '-' || c == '+'; });
-  }
+  std::string_view bare(std::string_view wanted) { return token(wanted, bare_characters); }
 
   template <class Number>
   Number number() {
@@ -107,6 +116,14 @@ class cursor {
   std::string_view bracketed(char open, char close) {
     const char* const start = here();
     expect(open);
+    // Most have nothing nested and no string, and searching is quicker than walking.
+    const std::string_view after(at_, end_);
+    if (const std::string_view inside = after.substr(0, after.find(close));
+        inside.size() != after.size() && inside.find(open) == inside.npos &&
+        inside.find('"') == inside.npos) {
+      at_ += inside.size() + 1;
+      return {start, at_};
+    }
     for (std::size_t depth = 1; depth != 0;) {
       if (at_ == end_) fail_at(start, {"this ", quote({&open, 1}), " is not closed"});
       if (*at_ == '"') {

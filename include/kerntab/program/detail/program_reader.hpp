@@ -65,6 +65,7 @@ class program_reader {
     const std::size_t ops = text.size() / 96;
     program_.ops.reserve(ops);
     names_.reserve(ops);
+    edges_.reserve(2 * ops);
   }
 
   [[nodiscard]] text_position position_of(const char* at) const {

@@ -63,6 +63,8 @@ class signature_reader {
   }
 
  private:
+  static constexpr character_set type_characters{": "};
+
   static std::string without_spaces(std::string_view text) {
     std::string out(text);
     std::erase_if(out, [](char c) { return c == ' ' || c == '\t'; });
@@ -91,8 +93,7 @@ class signature_reader {
   declared_type read_type(cursor& in) const {
     const char* const start = in.here();
     // Users' types may be called `unsigned int` or `std::vector<float>`.
-    std::string name = without_spaces(
-        in.token("a type", [](char c) { return is_word_char(c) || c == ':' || c == ' '; }));
+    std::string name = without_spaces(in.token("a type", type_characters));
     if (name == "Tensor" && in.accept('<')) {
       const dtype elements = read_dtype(in);
       in.expect('>');

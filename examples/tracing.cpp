@@ -1,0 +1,42 @@
+// One function, run eagerly and traced into a program that is then run.
+
+#include <iostream>
+#include <kerntab/program.hpp>
+
+using namespace kerntab;
+
+namespace {
+
+// [trace]
+void negate_for_bob(auto& session) {
+  const HostPlacement alice("alice"), bob("bob");
+  const auto x = input.as<HostRing64Tensor>(session, alice, "x");
+  output(session, bob, "y", neg(session, bob, x));
+}
+
+void both_ways() {
+  tracing_session<builtin> tracer;
+  negate_for_bob(tracer);
+  const program networked = add_networking(tracer.traced());
+  std::cout << to_string(networked);
+
+  program_session<builtin> session;
+  session.inputs["x"] = HostRing64Tensor(HostPlacement("alice"), {-1, -2});
+  negate_for_bob(session);
+
+  // Without the last argument, every built-in row is compiled.
+  using Needed = registry<only<builtin, Input>, only<builtin, Neg>,
+                          only<builtin, Output, HostPlacement, HostRing64Tensor>>;
+  run_program(networked, session, jump_table_of<program_session<builtin>, Needed>);
+  for (const program_result& result : session.results) {
+    std::cout << result.value.get<HostRing64Tensor>() << '\n';  // [1 2] both times
+  }
+}
+// [trace]
+
+}  // namespace
+
+int main() try { both_ways(); } catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
+}
