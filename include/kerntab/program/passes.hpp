@@ -80,9 +80,15 @@ inline program sort_topologically(program source) {
 
 /// Only the ops that an Output or a Save needs, sorted.
 inline program prune(program source) {
-  const auto order = detail::graph(source).order([](const operation& step) {
+  const detail::graph needs(source);
+  std::vector<bool> needed(source.ops.size());
+  const auto is_result = [](const operation& step) {
     return step.op.type() == type_of<Output> || step.op.type() == type_of<Save>;
-  });
+  };
+  for (const std::size_t op : needs.order(is_result)) needed[op] = true;
+  // Taken from the order of the whole, so that what remains keeps its places.
+  std::vector<std::size_t> order = needs.order();
+  std::erase_if(order, [&](std::size_t op) { return !needed[op]; });
   return detail::rearranged(std::move(source), order);
 }
 

@@ -5,6 +5,7 @@
 #include <kerntab/program/detail/signature_reader.hpp>
 #include <kerntab/program/program.hpp>
 #include <map>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -222,7 +223,8 @@ class program_reader {
   signature_reader signatures_;
   program program_;
   std::unordered_map<std::string_view, seen_signature> seen_;
-  std::unordered_map<std::string_view, std::size_t> names_;
+  std::pmr::monotonic_buffer_resource name_memory_;
+  std::pmr::unordered_map<std::string_view, std::size_t> names_{&name_memory_};
   std::vector<edge> edges_;
   std::vector<std::string_view> inputs_;              ///< Of the current line.
   std::multimap<std::uint32_t, std::string> faults_;  ///< By line.
