@@ -108,6 +108,11 @@ TEST_CASE("a program that was edited in memory is checked") {
     source.ops[1].name = "x";
     CHECK_ERROR("'x' is already defined", check_program(source));
   }
+  SUBCASE("an op from nowhere") {
+    source.ops.push_back({"made", PrfKeyGen{}, HostPlacement("alice"), {}, type_of<HostPrfKey>});
+    check_program(source);
+    CHECK_ERROR("op 'made': only an op that was read or traced", to_string(source));
+  }
   SUBCASE("an input") {
     source.ops[1].inputs = {99};
     CHECK_ERROR("past the end", check_program(source));

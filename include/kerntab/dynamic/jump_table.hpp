@@ -138,15 +138,15 @@ class jump_table {
 
   template <class Operand>
   match search(type_id op, type_id placement, std::span<const Operand> inputs,
-               const type_id* output) const noexcept {
+               const type_id* wanted) const noexcept {
     const std::uint64_t key = detail::key_of(
-        output != nullptr ? detail::op_with_output(op, *output) : op.hash(), placement, inputs);
+        wanted != nullptr ? detail::op_with_output(op, *wanted) : op.hash(), placement, inputs);
     const detail::slot& hit = slot_for(key);
     if (hit.row != nullptr) return {hit.row, hit.ambiguous};
     match found;  // Variadic rows have no one key.
     for (const detail::boxed_row& row : rows_) {
       if (row.op == op && row.takes(placement, inputs) &&
-          (output == nullptr || row.output == *output))
+          (wanted == nullptr || row.output == *wanted))
         found = {&row, found.row != nullptr};
     }
     return found;
@@ -155,10 +155,10 @@ class jump_table {
   template <class Operand>
   [[gnu::noinline]] const detail::boxed_row& require(type_id op, type_id placement,
                                                      std::span<const Operand> inputs,
-                                                     const type_id* output) const {
-    const match found = search(op, placement, inputs, output);
+                                                     const type_id* wanted) const {
+    const match found = search(op, placement, inputs, wanted);
     if (found.row != nullptr && !found.ambiguous) return *found.row;
-    miss(detail::names_of_call(op.name(), placement, inputs, output), found.ambiguous);
+    miss(detail::names_of_call(op.name(), placement, inputs, wanted), found.ambiguous);
   }
 
   [[noreturn, gnu::cold]] void miss(const detail::call_names& call, bool ambiguous) const {

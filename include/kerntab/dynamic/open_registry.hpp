@@ -148,11 +148,11 @@ class open_registry {
   template <class Operand>
   std::shared_ptr<const detail::listing> require(const op_key& op, type_id placement,
                                                  std::span<const Operand> inputs,
-                                                 const type_id* output,
+                                                 const type_id* wanted,
                                                  const search_scope& scope) const {
-    auto match = catalogue_->search(op, placement, inputs, output, scope);
+    auto match = catalogue_->search(op, placement, inputs, wanted, scope);
     if (match.found && !match.ambiguous) return std::move(match.found);
-    miss(detail::names_of_call(op.text(), placement, inputs, output), match.ambiguous, scope);
+    miss(detail::names_of_call(op.text(), placement, inputs, wanted), match.ambiguous, scope);
   }
 
   [[noreturn, gnu::cold]] void miss(const detail::call_names& call, bool ambiguous,

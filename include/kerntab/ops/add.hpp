@@ -29,6 +29,7 @@ T host_add_n(auto& session, const HostPlacement& host, vec<T> terms) {
 
 // clang-format off
 KERNTAB_KERNELS(AddRows, Add,
+  (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, detail::host_combine<detail::xor_cells>),
   (HostPlacement, (HostFloat32Tensor, HostFloat32Tensor) -> HostFloat32Tensor, runtime, detail::host_combine<detail::add_cells>),
   (HostPlacement, (HostFloat64Tensor, HostFloat64Tensor) -> HostFloat64Tensor, runtime, detail::host_combine<detail::add_cells>),
   (HostPlacement, (HostRing64Tensor, HostRing64Tensor) -> HostRing64Tensor, runtime, detail::host_combine<detail::add_cells>),

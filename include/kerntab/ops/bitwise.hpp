@@ -11,14 +11,6 @@ namespace kerntab {
 
 namespace detail {
 
-struct xor_cells {
-  auto operator()(auto a, auto b) const { return a ^ b; }
-};
-
-struct and_cells {
-  auto operator()(auto a, auto b) const { return a & b; }
-};
-
 /// One round. The product is a sum of nine terms, of which each party can work out three.
 template <class Session, class Bits>
 Replicated<Bits> replicated_and(Session& session, const ReplicatedPlacement& placement,

@@ -50,6 +50,7 @@ T host_dot(auto& /*session*/, const HostPlacement& host, const T& x, const T& y)
 
 // clang-format off
 KERNTAB_KERNELS(MulRows, Mul,
+  (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, detail::host_combine<detail::and_cells>),
   (HostPlacement, (HostFloat32Tensor, HostFloat32Tensor) -> HostFloat32Tensor, runtime, detail::host_combine<detail::mul_cells>),
   (HostPlacement, (HostFloat64Tensor, HostFloat64Tensor) -> HostFloat64Tensor, runtime, detail::host_combine<detail::mul_cells>),
   (HostPlacement, (HostRing64Tensor, HostRing64Tensor) -> HostRing64Tensor, runtime, detail::host_combine<detail::mul_cells>),

@@ -27,6 +27,7 @@ T host_neg(auto& /*session*/, const HostPlacement& host, const T& x) {
 
 // clang-format off
 KERNTAB_KERNELS(SubRows, Sub,
+  (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, detail::host_combine<detail::xor_cells>),
   (HostPlacement, (HostFloat32Tensor, HostFloat32Tensor) -> HostFloat32Tensor, runtime, detail::host_combine<detail::sub_cells>),
   (HostPlacement, (HostFloat64Tensor, HostFloat64Tensor) -> HostFloat64Tensor, runtime, detail::host_combine<detail::sub_cells>),
   (HostPlacement, (HostRing64Tensor, HostRing64Tensor) -> HostRing64Tensor, runtime, detail::host_combine<detail::sub_cells>),

@@ -18,13 +18,14 @@ inline std::string to_dot(const program& source) {
   std::string edges;
   for (std::size_t i = 0; i != source.ops.size(); ++i) {
     const operation& step = source.ops[i];
+    detail::require_text_form(source, step);
     std::string place(step.placement_text->name);
     step.placement_text->write(place, step.placement);
     std::string& group = groups[place];
     group += detail::join({"    n", i, " [label=\"", step.op_text->name, "\\n", step.name,
                            "\", tooltip=\"", step.output.name(), "\"];\n"});
-    for (const std::size_t input : step.inputs)
-      edges += detail::join({"  n", input, " -> n", i, ";\n"});
+    for (const std::size_t from : step.inputs)
+      edges += detail::join({"  n", from, " -> n", i, ";\n"});
     if (const std::size_t send = needs.sender_of(i); send != detail::no_op) {
       edges += detail::join({"  n", send, " -> n", i, " [style=dashed, color=\"#dc2626\"];\n"});
     }

@@ -26,8 +26,8 @@ inline program rearranged(program source, const std::vector<std::size_t>& order)
   out.ops.reserve(order.size());
   for (const std::size_t op : order) {
     moved_to[op] = out.ops.size();
-    for (std::size_t& input : out.ops.emplace_back(std::move(source.ops[op])).inputs)
-      input = moved_to[input];
+    for (std::size_t& edge : out.ops.emplace_back(std::move(source.ops[op])).inputs)
+      edge = moved_to[edge];
   }
   return out;
 }
@@ -61,7 +61,7 @@ void check_program(const program& source) {
     if (!names.insert(step.name).second)
       detail::fail_at(source, step, {detail::quote(step.name), " is already defined"});
     types.clear();
-    for (const std::size_t input : step.inputs) types.push_back(source.ops[input].output);
+    for (const std::size_t edge : step.inputs) types.push_back(source.ops[edge].output);
     const std::uint64_t key = detail::key_of<type_id>(
         detail::op_with_output(step.op.type(), step.output), step.placement.type(), types);
     if (detail::is_transfer(step) || !checked.insert(key).second) continue;
@@ -112,24 +112,24 @@ inline program add_networking(program source) {
   std::uint64_t next_key = 0;
   for (operation& step : source.ops) {
     const auto* const to = step.placement.get_if<HostPlacement>();
-    for (std::size_t& input : step.inputs) {
-      input = moved_to[input];
-      const auto* const held = out.ops[input].placement.get_if<HostPlacement>();
+    for (std::size_t& edge : step.inputs) {
+      edge = moved_to[edge];
+      const auto* const held = out.ops[edge].placement.get_if<HostPlacement>();
       if (to == nullptr || held == nullptr || *to == *held) continue;
       const HostPlacement from = *held;
       const auto [copy, is_new] =
-          received.try_emplace({input, to->owner().name()}, out.ops.size() + 1);
+          received.try_emplace({edge, to->owner().name()}, out.ops.size() + 1);
       if (is_new) {
         while (used_keys.contains(detail::block_of(next_key))) ++next_key;
         const block key = detail::block_of(next_key++);
         out.ops.push_back(detail::transfer(names.after("send"),
-                                           Send{key, std::string(to->owner().name())}, from,
-                                           {input}, type_of<HostUnit>, step.position));
+                                           Send{key, std::string(to->owner().name())}, from, {edge},
+                                           type_of<HostUnit>, step.position));
         out.ops.push_back(detail::transfer(names.after("receive"),
                                            Receive{key, std::string(from.owner().name())}, *to, {},
-                                           out.ops[input].output, step.position));
+                                           out.ops[edge].output, step.position));
       }
-      input = copy->second;
+      edge = copy->second;
     }
     moved_to.push_back(out.ops.size());
     out.ops.push_back(std::move(step));

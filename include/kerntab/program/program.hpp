@@ -33,7 +33,7 @@ struct operation {
   bool variadic = false;
   text_position position{};  ///< A lowered op has that of the op it came from.
 
-  // How `op` and `placement` are written. Not for callers.
+  // How `op` and `placement` are written. Reading and tracing set them. Not for callers.
   const detail::op_codec* op_text = nullptr;
   const detail::placement_codec* placement_text = nullptr;
 };
@@ -87,6 +87,11 @@ auto at_op(const program& source, const operation& step, Action action) {
   } catch (const error& failure) {
     fail_at(source, step, {failure.what()});
   }
+}
+
+inline void require_text_form(const program& source, const operation& step) {
+  if (step.op_text == nullptr || step.placement_text == nullptr)
+    fail_at(source, step, {"only an op that was read or traced can be written"});
 }
 
 inline bool is_transfer(const operation& step) {

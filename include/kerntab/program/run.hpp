@@ -50,24 +50,24 @@ class program_session : public eager_session<Kernels> {
     return found != stored_.end() ? as<T>(host, found->second) : input<T>(host, key);
   }
 
-  void output(box placement, const std::string& tag, box value) {
-    results.push_back({tag, std::move(placement), std::move(value)});
+  void output(box placement, const std::string& tag, box held) {
+    results.push_back({tag, std::move(placement), std::move(held)});
   }
 
-  void save(const HostPlacement& host, const std::string& key, const box& value) {
-    stored_[{host.owner().name(), key}] = value;
-    results.push_back({key, host, value, true});
+  void save(const HostPlacement& host, const std::string& key, const box& held) {
+    stored_[{host.owner().name(), key}] = held;
+    results.push_back({key, host, held, true});
   }
 
  private:
   template <class T, class Placement>
-  T as(const Placement& placement, const box& value) {
+  T as(const Placement& placement, const box& held) {
     if constexpr (requires(const npy_array& file) { detail::from_npy<T>(placement, file); }) {
-      if (const auto* const file = value.get_if<npy_array>())
+      if (const auto* const file = held.get_if<npy_array>())
         return detail::from_npy<T>(placement, *file);
-      return identity(*this, placement, value.get<T>());
+      return identity(*this, placement, held.get<T>());
     } else {
-      return value.get<T>();
+      return held.get<T>();
     }
   }
 

@@ -41,10 +41,11 @@ inline std::string to_string(const program& source) {
   };
   std::string out;
   for (const operation& step : source.ops) {
+    detail::require_text_form(source, step);
     out.append(step.name).append(" = ").append(step.op_text->name);
     step.op_text->write(out, step.op);
     out += ": ";
-    const auto write_type = [&](std::size_t input) { out += type_text(source.ops.at(input)); };
+    const auto write_type = [&](std::size_t from) { out += type_text(source.ops.at(from)); };
     if (step.variadic && !step.inputs.empty()) {
       detail::write_list(out, '[', ']', std::span(step.inputs).first(1), write_type);
     } else {
@@ -52,7 +53,7 @@ inline std::string to_string(const program& source) {
     }
     out.append(" -> ").append(type_text(step)) += ' ';
     detail::write_list(out, '(', ')', step.inputs,
-                       [&](std::size_t input) { out += source.ops.at(input).name; });
+                       [&](std::size_t from) { out += source.ops.at(from).name; });
     out.append(" @").append(step.placement_text->name);
     step.placement_text->write(out, step.placement);
     out += '\n';

@@ -51,7 +51,7 @@ class tracing_session : public symbolic_session<Kernels> {
   handle append(operation&& step, const std::vector<handle>& inputs) {
     step.name = detail::join({"op_", traced_.ops.size()});
     step.inputs.clear();
-    for (const handle input : inputs) step.inputs.push_back(input.id);
+    for (const handle from : inputs) step.inputs.push_back(from.id);
     traced_.ops.push_back(std::move(step));
     return {traced_.ops.size() - 1};
   }
