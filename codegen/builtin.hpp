@@ -4,11 +4,10 @@
 #include <string>
 #include <string_view>
 
-namespace kerntab {
+extern template kerntab::program kerntab::parse_program<kerntab::builtin>(std::string_view,
+                                                                          std::string);
 
-extern template program parse_program<builtin>(std::string_view, std::string);
-
-namespace cli {
+namespace kerntab::cli {
 
 extern const jump_table<program_session<builtin>> running_kernels;
 extern const jump_table<tracing_session<builtin>> lowering_kernels;
@@ -16,5 +15,4 @@ extern const jump_table<tracing_session<builtin>> lowering_kernels;
 lowering lower_builtin(const program& source, const session_options& options = {});
 void run_builtin(const program& source, program_session<builtin>& session);
 
-}  // namespace cli
-}  // namespace kerntab
+}  // namespace kerntab::cli

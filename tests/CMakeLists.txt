@@ -26,6 +26,8 @@ function(kerntab_test_folder label)
   file(GLOB sources CONFIGURE_DEPENDS ${label}/*_test.cpp)
   add_executable(${label}_tests ${sources})
   target_link_libraries(${label}_tests PRIVATE test_main ${ARGN})
+  # A folder's files instantiate much the same templates, so they are compiled and linted together.
+  set_target_properties(${label}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   kerntab_test(${label} ${label} ${label}_tests --test-suite-exclude=reference)
 endfunction()
 

@@ -8,6 +8,7 @@ add_executable(dynamic_tests ${sources})
 target_link_libraries(dynamic_tests PRIVATE test_main)
 target_compile_definitions(dynamic_tests PRIVATE PLUGIN_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(dynamic_tests PRIVATE -O0)
+set_target_properties(dynamic_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 kerntab_test(dynamic dynamic dynamic_tests)
 
 function(test_plugin name)

@@ -68,7 +68,7 @@ class open_registry {
 
   /// Nothing when there is no kernel, or when there are several and no output was named.
   [[nodiscard]] std::optional<boxed_kernel> find(const op_key& op, const call_types& types,
-                                                 const search_scope& scope = {}) const noexcept {
+                                                 const search_scope& scope = {}) const {
     const auto match =
         catalogue_->search<type_id>(op, types.placement, types.inputs, output_of(types), scope);
     return match.found && !match.ambiguous ? std::optional(match.found->kernel()) : std::nullopt;

@@ -98,7 +98,7 @@ inline program add_networking(program source) {
   detail::name_source names(source);
   std::set<block> used_keys;
   for (const operation& step : source.ops) {
-    if (const Send* const send = step.op.get_if<Send>()) used_keys.insert(send->rendezvous_key);
+    if (const auto* const send = step.op.get_if<Send>()) used_keys.insert(send->rendezvous_key);
     if (step.placement.type() == type_of<ReplicatedPlacement> ||
         step.placement.type() == type_of<Mirrored3Placement>) {
       detail::fail_at(source, step, {"this op is not on a host; lower the program first"});

@@ -111,7 +111,7 @@ class catalogue {
 
   template <class Operand>
   [[nodiscard]] match search(const op_key& op, type_id placement, std::span<const Operand> inputs,
-                             const type_id* output, const search_scope& scope) const noexcept {
+                             const type_id* output, const search_scope& scope) const {
     return listed_.read([&](const index& all) -> match {
       const listing* best = nullptr;
       bool ambiguous = false;

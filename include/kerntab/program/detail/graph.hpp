@@ -26,7 +26,7 @@ class graph {
         if (input >= source.ops.size())
           fail_at(source, step, {"input ", input, " is past the end of the program"});
       }
-      if (const Send* const send = step.op.get_if<Send>()) {
+      if (const auto* const send = step.op.get_if<Send>()) {
         if (step.inputs.size() != 1 || step.output != type_of<HostUnit>)
           fail_at(source, step, {"Send takes one input and gives HostUnit"});
         if (!waiting.emplace(send->rendezvous_key, i).second)
@@ -34,7 +34,7 @@ class graph {
       }
     }
     for (std::size_t i = 0; i != source.ops.size(); ++i) {
-      const Receive* const receive = source.ops[i].op.get_if<Receive>();
+      const auto* const receive = source.ops[i].op.get_if<Receive>();
       if (receive == nullptr) continue;
       const auto found = waiting.extract(receive->rendezvous_key);
       if (!found)

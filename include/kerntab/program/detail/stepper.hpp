@@ -74,7 +74,7 @@ class stepper {
       operands_.push_back(uses_[input] == 1 ? box_ref(std::move(values_[input]))
                                             : box_ref(values_[input]));
     }
-    const Output* const output = step.op.get_if<Output>();
+    const auto* const output = step.op.get_if<Output>();
     if (output != nullptr && !output->tag)
       return kernel(session, Output{step.name}, step.placement, operands_);
     return kernel(session, step.op, step.placement, operands_);
