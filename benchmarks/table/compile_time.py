@@ -11,7 +11,7 @@ from table import sources
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "include"
 COMPILERS = {"g++": "g++", "clang": "clang++-19"}
-PATIENCE = 120  # CPU seconds, after which a mechanism counts as not compiling.
+PATIENCE = 60  # CPU seconds, after which a mechanism counts as not compiling.
 
 
 def compile_once(compiler, source, level, output):
