@@ -163,13 +163,17 @@ class box {
     return record.alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__;
   }
   static void* allocate(const detail::type_record& record) {
-    return overaligned(record) ? operator new(record.size, std::align_val_t{record.alignment})
-                               : operator new(record.size);
+    if (overaligned(record)) return operator new(record.size, std::align_val_t{record.alignment});
+    return operator new(record.size);
   }
   // Out of line, or g++ warns that it might be given the inline buffer.
   [[gnu::noinline]] static void release(const detail::type_record& record, void* address) {
-    overaligned(record) ? operator delete(address, std::align_val_t{record.alignment})
-                        : operator delete(address);
+    // Not `?:`, for which clang 19 runs both deletes.
+    if (overaligned(record)) {
+      operator delete(address, std::align_val_t{record.alignment});
+    } else {
+      operator delete(address);
+    }
   }
 
   [[nodiscard]] const detail::type_record& record() const { return *view_.type_.record_; }
