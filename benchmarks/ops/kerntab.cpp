@@ -21,8 +21,9 @@ void view(benchmark::State& state, bool three_axes, const Placement& placement, 
           const char* text, Sum sum) {
   eager_session<builtin> session;
   const SliceInfo ranges = SliceInfo::numpy(text);
-  std::size_t axis = 0;
-  benchmark::DoNotOptimize(axis);
+  // Hidden from the optimiser. With g++, `DoNotOptimize` can hand a plain local back changed.
+  const volatile std::size_t hidden = 0;
+  const std::size_t axis = hidden;
   if (three_axes) return measure(state, [&] { return slice(session, placement, ranges, x); }, sum);
   measure(state, [&] { return index_axis(session, placement, axis, 5, x); }, sum);
 }
