@@ -149,7 +149,7 @@ def mp_find_if(rows):
 
 def hana_map(rows):
     """One `hana::map` per op."""
-    header = ["#include <boost/hana/map.hpp>", "#include <boost/hana/type.hpp>", "namespace hana = boost::hana;"]
+    header = ["#include <boost/hana.hpp>", "namespace hana = boost::hana;"]
     return _table_peer(
         rows,
         header,
