@@ -6,16 +6,24 @@ option(KERNTAB_BUILD_PROGRAM "Build the kerntab program, which the tests also ne
 option(KERNTAB_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_BENCHMARKS "Build the benchmarks, if Google Benchmark is installed" ${PROJECT_IS_TOP_LEVEL})
+option(KERNTAB_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/kerntab_generate.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 
 add_library(kerntab_core INTERFACE)
 add_library(kerntab::core ALIAS kerntab_core)
-target_include_directories(kerntab_core INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(kerntab_core INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(kerntab_core INTERFACE cxx_std_20)
 target_link_libraries(kerntab_core INTERFACE Boost::headers)
 
 if(KERNTAB_CORE_ONLY)
+  if(KERNTAB_INSTALL)
+    include(cmake/install.cmake)
+  endif()
   return()
 endif()
 
@@ -49,4 +57,7 @@ if(KERNTAB_BUILD_TESTS)
 endif()
 if(KERNTAB_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
+endif()
+if(KERNTAB_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from codegen import measure as tables
 from program import measure as programs
 from support import report
 from table import compile_time
@@ -105,6 +106,7 @@ def main():
     wanted = re.compile(options.pattern).search
     for case, implementation, measurement in itertools.chain(
         programs.measurements(BUILD / "kerntab", options.data / "programs/rep_computation.moose", wanted),
+        tables.measurements(BUILD / "kerntab", wanted),
         compile_time.measurements(options.data / "moose-rows.tsv", wanted),
     ):
         progress(f"{case}: {implementation} {report.describe(measurement) if measurement else 'is absent or did not compile'}")

@@ -1,14 +1,45 @@
-# The built-in rows are compiled for run-time use once, here, and the tests share them.
-add_library(kerntab_builtin STATIC builtin_running.cpp builtin_lowering.cpp builtin_text.cpp)
-target_include_directories(kerntab_builtin PUBLIC .)
-target_link_libraries(kerntab_builtin PUBLIC kerntab::kerntab)
-if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
-  # Higher levels take minutes longer on several hundred rows.
-  set_source_files_properties(builtin_running.cpp PROPERTIES COMPILE_OPTIONS -O1)
-  set_source_files_properties(builtin_lowering.cpp main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-endif()
-
 find_package(CLI11 CONFIG REQUIRED)
-add_executable(kerntab_program main.cpp commands.cpp results.cpp)
-target_link_libraries(kerntab_program PRIVATE kerntab_builtin CLI11::CLI11)
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+
+# Files that include the same heavy headers are compiled, and linted, as one.
+function(kerntab_unit target level)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE .)
+  target_link_libraries(${target} PRIVATE kerntab::kerntab)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
+endfunction()
+
+file(GLOB table_sources CONFIGURE_DEPENDS tables/*.cpp)
+kerntab_unit(kerntab_tables -O2 ${table_sources} output.cpp table_commands.cpp)
+target_link_libraries(kerntab_tables PRIVATE nlohmann_json::nlohmann_json)
+
+file(READ tables/matrix_page.html page)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tables/matrix_page.html)
+file(CONFIGURE OUTPUT matrix_page.hpp @ONLY CONTENT
+     "#include <string_view>\ninline constexpr std::string_view matrix_page = R\"page(@page@)page\";\n")
+target_include_directories(kerntab_tables PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# The built-in rows are compiled for run-time use once, here. Higher levels take minutes longer on
+# several hundred rows.
+kerntab_unit(kerntab_reading -O2 builtin_text.cpp program_commands.cpp results.cpp)
+kerntab_unit(kerntab_running -O1 builtin_running.cpp)
+kerntab_unit(kerntab_lowering -O0 builtin_lowering.cpp builtin_rows.cpp)
+
+kerntab_unit(kerntab_options -O0 main.cpp program_options.cpp table_options.cpp)
+target_link_libraries(kerntab_options PRIVATE CLI11::CLI11)
+target_compile_definitions(kerntab_options PRIVATE KERNTAB_PROGRAM_VERSION="${PROJECT_VERSION}")
+
+# The linker keeps the first copy of an inline function, so the best optimised come first.
+set(objects reading tables running lowering)
+list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:kerntab_\\0>")
+
+add_executable(kerntab_program ${objects} $<TARGET_OBJECTS:kerntab_options>)
+add_executable(kerntab::program ALIAS kerntab_program)
+target_link_libraries(kerntab_program PRIVATE kerntab::kerntab)
 set_target_properties(kerntab_program PROPERTIES OUTPUT_NAME kerntab RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# For the tests.
+add_library(kerntab_builtin STATIC EXCLUDE_FROM_ALL ${objects})
+target_include_directories(kerntab_builtin INTERFACE .)
+target_link_libraries(kerntab_builtin PUBLIC kerntab::kerntab)

@@ -1,3 +1,6 @@
+# Optimising these would only slow the build. slice_npy is a tool, and asks for more.
+add_compile_options(-O0)
+
 function(kerntab_example name)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE ${ARGN})
@@ -24,6 +27,13 @@ target_compile_options(tables PRIVATE -fno-exceptions -fno-rtti)
 find_package(CLI11 CONFIG QUIET)
 if(CLI11_FOUND)
   kerntab_example(slice_npy kerntab::kerntab CLI11::CLI11)
+  target_compile_options(slice_npy PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 else()
   message(STATUS "kerntab: CLI11 was not found, so slice_npy is left out")
+endif()
+
+if(TARGET kerntab::program)
+  add_subdirectory(generated)
+  kerntab_example(trimmed kerntab::kerntab)
+  kerntab_generate(trimmed OUTPUT selected.hpp PROGRAMS secret_column.moose)
 endif()

@@ -2,6 +2,9 @@ find_package(doctest CONFIG REQUIRED)
 # The system's Python is the one that sees the system's NumPy.
 find_program(KERNTAB_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+# Many tests instantiate every row; optimising them would take minutes and check nothing more.
+add_compile_options(-O0)
+
 add_library(test_main STATIC support/main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest kerntab::kerntab)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -10,15 +13,24 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Tests that read the reference data say this when it is absent.
 set(skip_notice "skipped: ")
 
+set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include
+    "-I$<JOIN:$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>, -I>")
+list(JOIN compile "' '" compile_words)
+set(test_environment KERNTAB_SHARED_DATA=${KERNTAB_SHARED_DATA} KERNTAB_BUILD=${PROJECT_BINARY_DIR}
+    "KERNTAB_COMPILE='${compile_words}'" PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR} PYTHONDONTWRITEBYTECODE=1)
+
 function(kerntab_test name label)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600
-    ENVIRONMENT "KERNTAB_SHARED_DATA=${KERNTAB_SHARED_DATA};PYTHONDONTWRITEBYTECODE=1")
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600 ENVIRONMENT "${test_environment}")
 endfunction()
 
 function(kerntab_skippable_test name)
   kerntab_test(${ARGV})
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION ${skip_notice})
+endfunction()
+
+function(kerntab_script_test label name)
+  kerntab_skippable_test(${label}.${name} ${label} ${KERNTAB_PYTHON} ${PROJECT_SOURCE_DIR}/tests/${label}/${name}_test.py)
 endfunction()
 
 # One program for each folder, which is also its CTest label.
@@ -37,16 +49,16 @@ target_link_libraries(test_model PUBLIC test_main)
 kerntab_test_folder(table)
 kerntab_test_folder(session)
 kerntab_test_folder(tensor test_model)
+target_compile_options(tensor_tests PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)  # The copy loops as users get them.
 kerntab_test_folder(values)
 kerntab_test_folder(ops test_model kerntab_builtin)
 kerntab_skippable_test(ops.reference ops ops_tests --test-suite=reference)
-# These instantiate every row; optimising them would take minutes and check nothing more.
-target_compile_options(ops_tests PRIVATE -O0)
+# It calls every row typed, boxed and traced, so it tests those layers too.
+set_tests_properties(ops PROPERTIES LABELS "ops;dynamic;program")
 target_sources(ops_tests PRIVATE ops/other_ways.cpp)
 
 kerntab_test_folder(program kerntab_builtin)
-target_compile_options(program_tests PRIVATE -O0)
-kerntab_test(program.every_row program ops_tests "--test-case=every row of *")
+
 foreach(suite Commands Reference)
   kerntab_skippable_test(program.${suite} program ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/program/command_test.py
                          ${suite} $<TARGET_FILE:kerntab_program>)
@@ -56,8 +68,6 @@ endforeach()
 add_library(compile_checks OBJECT table/compile_errors.cpp ops/compile_errors.cpp dynamic/compile_errors.cpp
             table/machine_code.cpp)
 target_link_libraries(compile_checks PRIVATE kerntab::kerntab)
-set(compile ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include
-    "-I$<JOIN:$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>, -I>")
 foreach(label table dynamic ops)
   kerntab_test(${label}.compile_errors ${label} ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/compile_errors.py
                ${CMAKE_CURRENT_SOURCE_DIR}/${label}/compile_errors.cpp ${compile})
@@ -66,6 +76,13 @@ kerntab_test(table.machine_code table ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_D
              ${CMAKE_CURRENT_SOURCE_DIR}/table/machine_code.cpp ${compile})
 
 add_subdirectory(dynamic)
+add_subdirectory(codegen)
+
+# These make builds of their own, which a second compiler's run would only repeat.
+if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  kerntab_script_test(package generate)
+  set_tests_properties(package.generate PROPERTIES LABELS "package;codegen")
+endif()
 
 if(KERNTAB_BUILD_EXAMPLES)
   kerntab_test(examples.output examples ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/examples/output_test.py

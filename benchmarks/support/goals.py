@@ -45,6 +45,9 @@ def goals():
     for resource in "time", "memory":
         yield Goal(f"program, {resource}", "10x", ("1x",), cost=12)
     yield Goal("program, a chain of a million ops", "kerntab", ())
+    for command in "gen from TSV", "gen from Rust", "list", "matrix", "diff":
+        yield Goal(f"tables, {command}", "100,000 rows", ("10,000 rows",), cost=12)
+    yield Goal("binary size", "selected rows", ("all rows",), cost=1)
     for owner in "a party", "a fourth role":
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR, each mask once",), cost=1.5)

@@ -4,6 +4,7 @@
 
 #include <kerntab/core.hpp>
 #include <kerntab/dynamic/factory.hpp>
+#include <kerntab/dynamic/joined_jump_table.hpp>
 #include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/dynamic/plugin.hpp>

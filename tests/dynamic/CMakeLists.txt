@@ -7,7 +7,6 @@ file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(dynamic_tests ${sources})
 target_link_libraries(dynamic_tests PRIVATE test_main)
 target_compile_definitions(dynamic_tests PRIVATE PLUGIN_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
-target_compile_options(dynamic_tests PRIVATE -O0)
 set_target_properties(dynamic_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 kerntab_test(dynamic dynamic dynamic_tests)
 
@@ -25,7 +24,7 @@ test_plugin(old_strings _GLIBCXX_USE_CXX11_ABI=0)
 test_plugin(no_manifest kerntab_manifest=something_else)
 set_target_properties(rival old_kerntab old_strings no_manifest PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
-kerntab_test(dynamic.every_row dynamic ops_tests "--test-case=every row of *")
+
 
 add_library(linking_checks OBJECT EXCLUDE_FROM_ALL linking/main.cpp linking/table.cpp)
 target_link_libraries(linking_checks PRIVATE kerntab::kerntab)

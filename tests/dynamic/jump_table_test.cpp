@@ -99,3 +99,19 @@ TEST_CASE("a subset holds only its rows, whose kernels still reach the others") 
 
 }  // namespace
 }  // namespace toys
+
+TEST_CASE("joined tables find the rows of every part, and refuse one that two parts have") {
+  using namespace toys;
+  constexpr auto& scales = jump_table_of<Session, ScaleRows>;
+  constexpr auto& real_zero = jump_table_of<Session, only<Kernels, Zero, Cpu, double()>>;
+  constexpr auto& whole_zero = jump_table_of<Session, only<Kernels, Zero, Cpu, int()>>;
+  const joined_jump_table<Session> all = {scales, real_zero, jump_table_of<Session, registry<>>,
+                                          whole_zero};
+  Session session;
+  CHECK(all.size() == 7);
+  CHECK(all(session, Scale{3}, Gpu{100}, 2).get<int>() == 106);
+  CHECK(real_zero(session, Zero{}, Cpu{}).type() == type_of<double>);
+  CHECK_FAULT(ambiguous, "name an output", all(session, Zero{}, Cpu{}));
+  CHECK_FAULT(duplicate, "have Zero on Cpu: () -> int",
+              joined_jump_table<Session>{whole_zero, scales, whole_zero});
+}

@@ -1,7 +1,8 @@
 """usage: snippets.py [--update]
 
-Every C++ block in the manual follows a line `<!-- path#tag -->`, and is the text between the two
-`// [tag]` lines of that file. This checks that it still is, or rewrites it.
+Every C++ and CMake block in the manual follows a line `<!-- path#tag -->`, and is the text between
+the two `[tag]` comments of that file; without a tag, it is the whole file. This checks that it
+still is, or rewrites it.
 """
 
 import re
@@ -10,16 +11,19 @@ import textwrap
 from pathlib import Path
 
 root = Path(__file__).resolve().parents[2]
-block = re.compile(r"(?:<!-- (\S+)#(\S+) -->\n)?```cpp\n.*?```", re.S)
+block = re.compile(r"(?:<!-- ([^\s#]+)(?:#(\S+))? -->\n)?```(\w+)\n.*?```", re.S)
 
 
 def current(match):
-    path, tag = match.groups()
-    if path is None:
+    path, tag, language = match.groups()
+    if path is None and language in ("cpp", "cmake"):
         sys.exit(f"this block comes from no file:\n{match[0]}")
-    lines = (root / path).read_text().split(f"// [{tag}]\n")[1].splitlines()
+    if path is None:
+        return match[0]
+    text = (root / path).read_text()
+    lines = (re.split(rf"(?://|#) \[{tag}\]\n", text)[1] if tag else text).splitlines()
     code = textwrap.dedent("\n".join(line for line in lines if "// clang-format" not in line)).strip()
-    return f"<!-- {path}#{tag} -->\n```cpp\n{code}\n```"
+    return f"{match[0].splitlines()[0]}\n```{language}\n{code}\n```"
 
 
 stale = []

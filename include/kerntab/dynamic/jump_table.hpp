@@ -14,6 +14,9 @@
 
 namespace kerntab {
 
+template <any_session Session>
+class joined_jump_table;
+
 /// Rows, found by the run-time types of a call. The type does not depend on the rows, so one file
 /// can define a table from `jump_table_of` and the others only declare it.
 template <any_session Session>
@@ -22,7 +25,7 @@ class jump_table {
   template <std::size_t Rows>
   constexpr jump_table(std::span<const detail::boxed_row> rows,
                        const detail::slot_array<Rows>& index)
-      : rows_(rows), slots_(index.slots), bits_(index.bits) {}
+      : jump_table(rows, index.slots, index.bits) {}
 
   [[nodiscard]] constexpr std::size_t size() const { return rows_.size(); }
   [[nodiscard]] boxed_kernel operator[](std::size_t position) const {
@@ -99,6 +102,12 @@ class jump_table {
   }
 
  private:
+  friend class joined_jump_table<Session>;
+
+  constexpr jump_table(std::span<const detail::boxed_row> rows, const detail::slot* slots,
+                       detail::slot_bits bits)
+      : rows_(rows), slots_(slots), bits_(bits) {}
+
   struct match {
     const detail::boxed_row* row = nullptr;
     bool ambiguous = false;

@@ -11,7 +11,7 @@ namespace kerntab {
 
 /// A symbolic session that records a `program`, already lowered.
 template <kernel_set Kernels>
-class tracing_session : public symbolic_session<Kernels> {
+class tracing_session : public symbolic_session<Kernels>, public detail::row_log {
  public:
   using symbolic_session<Kernels>::symbolic_session;
 

@@ -2,6 +2,7 @@
 
 #include <any>
 #include <cstddef>
+#include <kerntab/session/detail/row_log.hpp>
 #include <kerntab/session/session.hpp>
 #include <kerntab/session/symbolic_value.hpp>
 #include <kerntab/table/detail/fit.hpp>
@@ -135,6 +136,7 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
     static_assert(
         (... && (is_vec<Inputs> || std::is_convertible_v<X, symbolic<Inputs>>)),
         "kerntab: a symbolic session takes only its own values; make one with input.as<T>(...)");
+    const logged_row logged(&session, info_of<table<Op>, Row>);
     try {
       return step(session, placement, attributes..., symbolic_input<Inputs>::hold(inputs)...);
     } catch (error& failure) {

@@ -15,6 +15,10 @@ inline constexpr bool selected<Row, Op, Placement, Inputs...> =
     std::is_same_v<typename Row::placement, Placement> &&
     (sizeof...(Inputs) == 0 || std::is_same_v<typename Row::inputs, mp::mp_list<Inputs...>>);
 
+template <class Row, class Op, class Placement, class Output, class... Inputs>
+inline constexpr bool selected<Row, Op, Placement, Output(Inputs...)> =
+    std::is_same_v<identity_of<Row>, marker<Placement, Output(Inputs...)>>;
+
 template <class Table, class... Key>
 struct part_of {
   template <class... Rows>
@@ -35,8 +39,9 @@ struct selection<mp::mp_list<Tables...>, Op, Key...> {
 
 }  // namespace detail
 
-/// Some of the rows of `Kernels`: `only<Kernels, Op>`, `only<Kernels, Op, Placement>` or
-/// `only<Kernels, Op, Placement, Inputs...>`. Join several with `registry`.
+/// Some of the rows of `Kernels`: `only<Kernels, Op>`, `only<Kernels, Op, Placement>`,
+/// `only<Kernels, Op, Placement, Inputs...>` or, for exactly one,
+/// `only<Kernels, Op, Placement, Output(Inputs...)>`. Join several with `registry`.
 template <kernel_set Kernels, class Op, class... PlacementAndInputs>
 struct only : detail::selection<detail::tables_of_t<Kernels>, Op, PlacementAndInputs...> {
   static_assert(

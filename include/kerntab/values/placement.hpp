@@ -28,6 +28,9 @@ class HostPlacement {
 
 namespace detail {
 
+/// The base of a placement that is made of any number of hosts.
+struct role_list {};
+
 template <class Derived>
 class three_roles {
  public:

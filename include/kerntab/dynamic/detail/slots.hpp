@@ -33,23 +33,36 @@ constexpr Slot& probe(Slot* at, std::uint64_t key) {
   return *at;
 }
 
+constexpr std::size_t slot_mask(std::size_t count) { return std::bit_ceil(8 * count + 1) - 1; }
+
+/// With room past the end for every key, so that a probe never wraps round.
+constexpr std::size_t slot_count(std::size_t count) { return slot_mask(count) + 2 * count + 2; }
+
+constexpr std::uint64_t key_with_output(const boxed_row& row) {
+  return key_of(op_with_output(row.op, row.output), row.placement, row.inputs);
+}
+
+/// True when another row has that key too.
+constexpr bool add_slot(slot* slots, slot_bits bits, std::uint64_t key, const boxed_row& row) {
+  slot& place = probe(slots + bits.of(key), key);
+  place = {key, row.call, &row, place.row != nullptr};
+  return place.ambiguous;
+}
+
 template <std::size_t Rows>
 struct slot_array {
-  static constexpr std::size_t mask = std::bit_ceil(8 * Rows + 1) - 1;
+  static constexpr std::size_t mask = slot_mask(Rows);
 
   slot_bits bits{0, mask};
-  /// With room past the end for every key, so that a probe never wraps round.
-  slot slots[mask + 2 * Rows + 2];
+  slot slots[slot_count(Rows)];
 
   constexpr explicit slot_array(std::span<const boxed_row> rows) {
     // Typed results are the fastest path, so their keys choose the bits and get the first slots.
     std::uint64_t keys[Rows + 1] = {};
-    for (std::size_t i = 0; i != Rows; ++i)
-      keys[i] =
-          key_of(op_with_output(rows[i].op, rows[i].output), rows[i].placement, rows[i].inputs);
+    for (std::size_t i = 0; i != Rows; ++i) keys[i] = key_with_output(rows[i]);
     choose_bits(keys);
-    for (std::size_t i = 0; i != Rows; ++i) add(keys[i], rows[i]);
-    for (const boxed_row& row : rows) add(row.key, row);
+    for (std::size_t i = 0; i != Rows; ++i) add_slot(slots, bits, keys[i], rows[i]);
+    for (const boxed_row& row : rows) add_slot(slots, bits, row.key, row);
   }
 
  private:
@@ -64,11 +77,6 @@ struct slot_array {
       if (collisions < fewest) bits.shift = shift;
       fewest = std::min(fewest, collisions);
     }
-  }
-
-  constexpr void add(std::uint64_t key, const boxed_row& row) {
-    slot& place = probe(slots + bits.of(key), key);
-    place = {key, row.call, &row, place.row != nullptr};
   }
 };
 

@@ -56,7 +56,7 @@ class graph {
   /// chain.
   template <class Predicate>
   [[nodiscard]] std::vector<std::size_t> order(Predicate wanted) const {
-    enum state : unsigned char { unseen, open, done };
+    enum state : unsigned { unseen, open, done };  // g++ 12 warns falsely of a vector of bytes.
     std::vector<state> states(senders_.size(), unseen);
     std::vector<std::size_t> sorted;
     std::vector<std::pair<std::size_t, std::size_t>>

@@ -46,11 +46,16 @@ struct placement_codec {
 template <class Placement>
 struct placement_functions {
   static constexpr bool one_role = std::is_same_v<Placement, HostPlacement>;
+  static constexpr bool many_roles = std::is_base_of_v<role_list, Placement>;
   static constexpr bool has_roles =
-      one_role || std::is_base_of_v<three_roles<Placement>, Placement>;
+      one_role || many_roles || std::is_base_of_v<three_roles<Placement>, Placement>;
 
   static box read(cursor& in) {
-    if constexpr (has_roles) {
+    if constexpr (many_roles) {
+      std::vector<HostPlacement> hosts;
+      in.list('(', ')', [&] { hosts.emplace_back(in.bare("a role")); });
+      return Placement(std::move(hosts));
+    } else if constexpr (has_roles) {
       in.expect('(');
       const auto next = [&](char after) {
         const role owner(in.bare("a role"));
@@ -76,12 +81,6 @@ struct placement_functions {
     }
   }
 };
-
-constexpr std::string_view without_suffix(std::string_view name, std::string_view suffix) {
-  return name.size() > suffix.size() && name.ends_with(suffix)
-             ? name.substr(0, name.size() - suffix.size())
-             : name;
-}
 
 template <class Placement>
 inline constexpr placement_codec placement_codec_of = {

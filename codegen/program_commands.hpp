@@ -1,6 +1,7 @@
 #pragma once
 
-/// The commands of the `kerntab` program. Each raises `kerntab::error` on bad input.
+/// The commands of the `kerntab` program that work on programs. Each raises
+/// `kerntab::error` on bad input.
 
 #include <cstddef>
 #include <map>

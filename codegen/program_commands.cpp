@@ -1,8 +1,9 @@
-#include "commands.hpp"
+#include "program_commands.hpp"
 
 #include <cstdio>
 
 #include "builtin.hpp"
+#include "output.hpp"
 #include "results.hpp"
 
 namespace kerntab::cli {
@@ -14,11 +15,6 @@ program read_some(const std::string& path) {
   if (source.ops.empty())
     throw program_error(detail::located(path, {1, 1}, "the program has no ops"));
   return source;
-}
-
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw error("cannot write to standard output");
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+#include "output.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <kerntab/tensor/detail/file.hpp>
+#include <list>
+#include <optional>
+
+namespace kerntab::cli {
+namespace {
+
+/// Enough of the file to tell whether it has the new bytes.
+std::optional<std::string> present_bytes(const output_file& wanted) {
+  std::error_code ignored;
+  if (!is_regular_file(wanted.path, ignored)) return std::nullopt;
+  std::string bytes;
+  detail::file(wanted.path).read_until(bytes, wanted.bytes.size() + 1);
+  return bytes;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw error("cannot write to standard output");
+}
+
+void write_changed(const std::vector<output_file>& files) {
+  std::list<detail::staged_file> staged;
+  for (const output_file& one : files) {
+    if (present_bytes(one) == one.bytes) continue;
+    std::error_code ignored;  // Writing the file then fails, with a better message.
+    create_directories(one.path.parent_path(), ignored);
+    staged.emplace_back(one.path, one.bytes);
+  }
+  for (detail::staged_file& one : staged) one.commit();
+}
+
+std::string stale_files(const std::vector<output_file>& files) {
+  std::string report;
+  for (const output_file& one : files) {
+    const std::optional<std::string> present = present_bytes(one);
+    if (present == one.bytes) continue;
+    const std::string old = present.value_or("");
+    const auto differs =
+        std::mismatch(old.begin(), old.end(), one.bytes.begin(), one.bytes.end()).first;
+    report += detail::join({report.empty() ? "" : "\n", one.path.string(), ":",
+                            std::count(old.begin(), differs, '\n') + 1, ":1: the file is ",
+                            present ? "out of date" : "missing", "; run this without --check"});
+  }
+  return report;
+}
+
+}  // namespace kerntab::cli

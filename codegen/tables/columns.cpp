@@ -1,0 +1,159 @@
+/// Reads a table that has one row per line, below a header that names its columns.
+
+#include "tables/columns.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "tables/read.hpp"
+#include "tables/records.hpp"
+#include "tables/syntax.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+using cell_list = std::vector<std::string_view>;
+
+constexpr std::size_t most_lines_above_header = 1000;
+
+/// Case, a final s, and a space for an underscore mean nothing.
+std::optional<std::size_t> column_called(std::string_view title) {
+  std::string plain = lower_case(title);
+  std::replace(plain.begin(), plain.end(), ' ', '_');
+  for (std::size_t i = 0; i != column::names.size(); ++i) {
+    if (detail::without_suffix(column::names[i], "s") == detail::without_suffix(plain, "s"))
+      return i;
+  }
+  return std::nullopt;
+}
+
+/// Three of the required names are enough to tell a faulty header from a title.
+bool is_header(const cell_list& cells) {
+  return std::count_if(cells.begin(), cells.end(), [](std::string_view cell) {
+           return cell.size() < 16 && column_called(cell).value_or(SIZE_MAX) < column::required;
+         }) >= 3;
+}
+
+class header {
+ public:
+  explicit header(const cell_list& titles) : width_(titles.size()) {
+    positions_.fill(SIZE_MAX);
+    for (std::size_t i = 0; i != titles.size(); ++i) {
+      const auto which = column_called(titles[i]);
+      if (which && std::exchange(positions_[*which], i) != SIZE_MAX)
+        fail_at(titles[i], {"two columns are called ", quote(titles[i])});
+    }
+    // Other columns hold people's notes, but one that is nearly ours is more likely a slip.
+    cell_list absent;
+    for (std::size_t i = 0; i != positions_.size(); ++i) {
+      if (positions_[i] == SIZE_MAX) absent.push_back(column::names[i]);
+    }
+    for (const std::string_view title : titles) {
+      const std::string hint =
+          title.size() < 3 || column_called(title) ? "" : suggestion(title, absent);
+      if (!hint.empty()) fail_at(title, {"unknown column ", quote(title), hint});
+    }
+    for (std::size_t i = 0; i != column::required; ++i) {
+      if (positions_[i] == SIZE_MAX)
+        fail_at(titles[0], {"the header has no column ", quote(column::names[i])});
+    }
+  }
+
+  [[nodiscard]] bool has(column::name which) const { return positions_[which] != SIZE_MAX; }
+
+  /// A cell that is absent is empty, and at the end of the line.
+  [[nodiscard]] std::string_view cell(const cell_list& cells, column::name which) const {
+    return positions_[which] < cells.size() ? cells[positions_[which]]
+                                            : cells.back().substr(cells.back().size());
+  }
+
+  void check_width(const cell_list& cells) const {
+    for (std::size_t i = width_; i < cells.size(); ++i) {
+      if (!cells[i].empty()) {
+        fail_at(cells[i], {"this line has ", cells.size(), " cells, but the header has ", width_,
+                           "; put quotes around a cell that holds the delimiter"});
+      }
+    }
+  }
+
+ private:
+  std::array<std::size_t, column::names.size()> positions_{};
+  std::size_t width_;
+};
+
+void read_row(const source& file, const header& columns, const cell_list& cells,
+              table_builder& out) {
+  const auto cell = [&](column::name which) { return columns.cell(cells, which); };
+  const auto name_in = [&](column::name which) {
+    return read_whole(cell(which), [](lexer& in) { return std::string(in.name("a name")); });
+  };
+  columns.check_width(cells);
+  for (const column::name which : {column::op, column::placement, column::output, column::kind}) {
+    if (cell(which).empty()) fail_at(cell(which), {"the ", column::names[which], " is missing"});
+  }
+  row_entry one;
+  one.at = file.place_of(cells[0]);
+  op_entry op{name_in(column::op)};
+  op.at = one.at;
+  if (!cell(column::op_type).empty()) op.type = read_whole(cell(column::op_type), read_type);
+  if (!cell(column::callable).empty()) op.callable = name_in(column::callable);
+  if (!cell(column::attributes).empty())
+    op.attributes = read_whole(cell(column::attributes), read_attributes);
+  one.placement = read_whole(cell(column::placement), read_type);
+  one.inputs = read_whole(cell(column::inputs), read_inputs);
+  one.output = read_whole(cell(column::output), read_type);
+  one.kind = read_whole(cell(column::kind), read_kind);
+  // A compiled table's kernel may be any expression. Only `gen` needs it to be a name.
+  one.kernel = unescaped(cell(column::kernel));
+  one.origin = unescaped(cell(column::origin));
+  one.op = out.merge(op);
+  out.add(std::move(one));
+}
+
+/// The delimiter with which `line` is a header, whose cells are then in `cells`.
+std::optional<char> header_delimiter(std::string_view line, cell_list& cells) {
+  for (const char delimiter : {'\t', ',', ';'}) {
+    try {
+      std::string_view rest = line;
+      take_record(rest, delimiter, cells);
+      if (is_header(cells)) return delimiter;
+    } catch (const syntax_error&) {
+      continue;  // Its quotes do not go with this delimiter.
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with("//"); }
+
+}  // namespace
+
+bool read_columns(const source& file, table_builder& out) {
+  std::string_view text = file.text();
+  cell_list cells;
+  std::optional<char> delimiter;
+  for (std::size_t above = 0; !delimiter; ++above) {
+    if (text.empty() || above == most_lines_above_header) return false;
+    const std::string_view line = take_line(text);
+    if (!is_comment(line)) delimiter = header_delimiter(line, cells);
+  }
+  header columns(cells);
+  if (columns.has(column::attributes)) out.lists_attributes();
+  while (!text.empty()) {
+    if (is_comment(text)) {
+      take_line(text);
+      continue;
+    }
+    take_record(text, *delimiter, cells);
+    if (std::all_of(cells.begin(), cells.end(), [](std::string_view cell) { return cell.empty(); }))
+      continue;
+    if (is_header(cells)) {  // Files were joined.
+      columns = header(cells);
+    } else {
+      out.faults.attempt(file, [&] { read_row(file, columns, cells, out); });
+    }
+  }
+  return true;
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,123 @@
+#include "tables/diff.hpp"
+
+#include <set>
+
+namespace kerntab::cli {
+namespace {
+
+class comparison {
+ public:
+  comparison(const row_list& before, const row_list& after) : old_(before), new_(after) {
+    for (const row_entry& was : before) {
+      const auto kept = new_.by_text.find(was.text());
+      const row_entry* const now = kept != new_.by_text.end() ? kept->second : successor(was);
+      if (now != nullptr) {
+        compare_rows(was, *now);
+      } else {
+        note('-', was.text(), "calls to it no longer compile");
+      }
+    }
+    for (const row_entry& now : after) {
+      if (!matched_.contains(&now)) note_addition(now);
+    }
+  }
+
+  [[nodiscard]] table_diff result() const {
+    return {join({report_, counts_[0], " added, ", counts_[1], " removed, ", counts_[2],
+                  " changed; ", breaking_, " breaking\n"}),
+            breaking_ != 0};
+  }
+
+ private:
+  struct index {
+    std::unordered_map<std::string, const row_entry*> by_text;
+    std::unordered_map<std::string, std::vector<const row_entry*>> by_call;
+
+    explicit index(const row_list& rows) {
+      for (const row_entry& one : rows) {
+        by_text.emplace(one.text(), &one);
+        by_call[one.call()].push_back(&one);
+      }
+    }
+
+    /// The row that a call without `.as<>` reaches.
+    [[nodiscard]] const row_entry* only(const std::string& call) const {
+      const auto found = by_call.find(call);
+      return found != by_call.end() && found->second.size() == 1 ? found->second[0] : nullptr;
+    }
+  };
+
+  [[nodiscard]] const row_entry* successor(const row_entry& was) const {
+    return old_.only(was.call()) != nullptr ? new_.only(was.call()) : nullptr;
+  }
+
+  void note(char sign, std::string_view what, std::string_view breakage = "") {
+    ++counts_[std::string_view("+-~").find(sign)];
+    report_.append({sign, ' '}).append(what).append("\n");
+    if (breakage.empty()) return;
+    ++breaking_;
+    report_ += join({"    breaks callers: ", breakage, "\n"});
+  }
+
+  void note_addition(const row_entry& now) {
+    const row_entry* const rival = old_.only(now.call());
+    note('+', now.text(),
+         rival == nullptr ? ""
+                          : join({"it differs only in output from the row that gives ",
+                                  rival->output, ", so plain calls now need .as<>"}));
+  }
+
+  void compare_rows(const row_entry& was, const row_entry& now) {
+    matched_.insert(&now);
+    if (compared_ops_.emplace(was.op.get(), now.op.get()).second) compare_ops(*was.op, *now.op);
+    std::vector<std::string> changes;
+    std::string_view breakage;
+    if (was.kind != now.kind) {
+      changes.push_back(change("kind", to_string(was.kind), to_string(now.kind)));
+      // Each kind runs on, or records, every input that the one before it does.
+      if (now.kind < was.kind) breakage = "a symbolic session now refuses some of its inputs";
+    }
+    if (was.output != now.output) {
+      changes.push_back(change("output", was.output, now.output));
+      breakage = "calls now give another type";
+    }
+    if (!was.kernel.empty() && !now.kernel.empty() && was.kernel != now.kernel)
+      changes.push_back(change("kernel", printable(was.kernel), printable(now.kernel)));
+    if (!changes.empty()) note('~', join({now.text(), "; ", joined(changes, "; ")}), breakage);
+  }
+
+  /// Only in what both tables say.
+  void compare_ops(const op_entry& was, const op_entry& now) {
+    const auto shown = [](const op_entry& op) {
+      return join({"{", attribute_text(op.attributes), "}"});
+    };
+    if (was.attributes && now.attributes && !same_attributes(*was.attributes, *now.attributes)) {
+      note('~', join({now.name, "; ", change("attributes", shown(was), shown(now))}),
+           "calls and programs give the old ones");
+    }
+    if (!was.callable.empty() && !now.callable.empty() && was.callable != now.callable) {
+      note('~', join({now.name, "; ", change("callable", was.callable, now.callable)}),
+           "calls use the old name");
+    }
+  }
+
+  static std::string change(std::string_view part, std::string_view was, std::string_view now) {
+    return join({part, " was ", was, ", now ", now});
+  }
+
+  index old_;
+  index new_;
+  std::set<const row_entry*> matched_;
+  std::set<std::pair<const op_entry*, const op_entry*>> compared_ops_;
+  std::string report_;
+  std::size_t counts_[3] = {};
+  std::size_t breaking_ = 0;
+};
+
+}  // namespace
+
+table_diff compare_tables(const row_list& before, const row_list& after) {
+  return comparison(before, after).result();
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,184 @@
+#include "tables/generate.hpp"
+
+#include "tables/cpp_text.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+std::string banner(const gen_options& options) {
+  std::string command = "kerntab " + options.command;
+  const auto add = [&](std::string_view flag, std::string_view value) {
+    if (value.starts_with('"')) value = value.substr(1, value.size() - 2);
+    const char* const quotes = value.find_first_of("<>* ") == std::string_view::npos ? "" : "'";
+    if (!value.empty()) command += join({" --", flag, " ", quotes, value, quotes});
+  };
+  add("namespace", options.name_space);
+  add("name", options.name);
+  add("from", options.from);
+  for (const std::string& header : options.includes) add("include", header);
+  for (const std::string& header : options.kernel_includes) add("kernels", header);
+  for (const std::string& name : options.usings) add("using", name);
+  for (const auto& [name, type] : options.types) add("type", join({name, "=", type}));
+  for (const auto& [name, type] : options.ops) add("op", join({name, "=", type}));
+  if (options.shards != 0) add("shards", std::to_string(options.shards));
+  add("session", options.session);
+  return join({comment("Generated; do not edit. To generate it again:"), comment("  " + command),
+               "// clang-format off\n"});
+}
+
+std::string include_lines(const std::vector<std::string>& headers) {
+  std::string text;
+  for (const std::string& header : headers) text += join({"#include ", header, "\n"});
+  return text;
+}
+
+std::string in_namespace(const gen_options& options, std::string_view body) {
+  return join({"\nnamespace ", options.name_space, " {\n\n", body, "\n}  // namespace ",
+               options.name_space, "\n"});
+}
+
+std::string names_from_elsewhere(const cpp_plan& plan, const gen_options& options) {
+  std::string text;
+  for (const std::string& name : options.usings) text += join({"using namespace ", name, ";\n"});
+  for (const auto& [name, type] : plan.aliases) text += join({"using ", name, " = ", type, ";\n"});
+  return text.empty() ? text : text + '\n';
+}
+
+std::string op_declaration(const cpp_op& op) {
+  if (op.callable.empty()) return "";
+  std::string text = join({"KERNTAB_OP(", op.type, ", ", op.callable});
+  for (const attribute& one : op.attributes) text += join({", (", one.type, ", ", one.name, ")"});
+  text += ");\n";
+  if (op.type == op.entry->name) return text;
+  return join({text, "namespace op_names { struct ", op.entry->name,
+               "; }\nkerntab::name_tag<op_names::", op.entry->name,
+               "> kerntab_name(std::type_identity<", op.type, ">);\n"});
+}
+
+std::string table_declaration(const cpp_op& op, const cpp_table& part) {
+  std::string text = join({"KERNTAB_KERNELS(", part.name, ", ", op.type, ",\n"});
+  for (const cpp_row& one : part.rows) {
+    text += join({"  (", one.entry->placement, ", (", joined(one.inputs, ", "), ") -> ",
+                  one.entry->output, ", ", to_string(one.entry->kind), ", ", one.kernel.text(),
+                  "),\n"});
+  }
+  return text + ");\n\n";
+}
+
+std::string registry_of(std::string_view name, const std::vector<std::string>& parts) {
+  return join({"struct ", name, " : kerntab::registry<", parts.empty() ? "" : "\n    ",
+               joined(parts, ",\n    "), "> {};\n"});
+}
+
+/// Tables or selections that hold the rows numbered from `first` up to `last`.
+std::vector<std::string> parts_between(const cpp_plan& plan, const gen_options& options,
+                                       std::size_t first, std::size_t last) {
+  std::vector<std::string> parts;
+  std::size_t start = 0;
+  for (const cpp_op& op : plan.ops) {
+    for (const cpp_table& part : op.tables) {
+      const std::size_t end = start + part.rows.size();
+      if (options.from.empty() && first <= start && end <= last) {
+        parts.push_back(part.name);
+      } else {
+        for (std::size_t i = std::max(first, start); i < std::min(last, end); ++i) {
+          const cpp_row& one = part.rows[i - start];
+          parts.push_back(join({"kerntab::only<", options.from.empty() ? part.name : options.from,
+                                ", ", op.type, ", ", one.entry->placement, ", ", one.entry->output,
+                                "(", joined(one.inputs, ", "), ")>"}));
+        }
+      }
+      start = end;
+    }
+  }
+  return parts;
+}
+
+std::string session_type(const gen_options& options) {
+  if (!options.session.empty()) return options.session;
+  return join({"kerntab::eager_session<", options.from.empty() ? options.name : options.from, ">"});
+}
+
+std::string jump_table_type(const gen_options& options) {
+  return join({"const kerntab::jump_table<", session_type(options), ">"});
+}
+
+std::string jump_table_function(const gen_options& options) {
+  return join({jump_table_type(options), "& ", snake_case(options.name), "_table()"});
+}
+
+std::string shard_name(const gen_options& options, std::size_t shard) {
+  return join({snake_case(options.name), "_shard_", shard});
+}
+
+std::string joining_function(const gen_options& options) {
+  std::string declarations;
+  std::vector<std::string> names;
+  for (std::size_t shard = 0; shard != options.shards; ++shard) {
+    names.push_back(shard_name(options, shard));
+    if (shard != 0)
+      declarations += join({"extern ", jump_table_type(options), " ", names.back(), ";\n"});
+  }
+  const std::string body =
+      options.shards == 1
+          ? join({"  return ", names[0], ";\n"})
+          : join({"  static const kerntab::joined_jump_table<", session_type(options),
+                  "> all = {\n      ", joined(names, ", "), "};\n  return all;\n"});
+  return join({declarations, "\n", jump_table_function(options), " {\n", body, "}\n"});
+}
+
+}  // namespace
+
+std::string generate_header(const cpp_plan& plan, const gen_options& options) {
+  std::vector<std::string> standard = {"<kerntab/core.hpp>"};
+  if (options.shards != 0) standard.emplace_back("<kerntab/dynamic/joined_jump_table.hpp>");
+  std::string ops = names_from_elsewhere(plan, options);
+  std::string tables;
+  if (options.from.empty()) {
+    standard.insert(standard.begin(),
+                    {"<array>", "<cstddef>", "<cstdint>", "<optional>", "<string>", "<vector>"});
+    for (const cpp_op& op : plan.ops) {
+      ops += op_declaration(op);
+      for (const cpp_table& part : op.tables) tables += table_declaration(op, part);
+    }
+  }
+  tables += registry_of(options.name, parts_between(plan, options, 0, SIZE_MAX));
+  if (options.shards != 0) {
+    tables +=
+        join({"\n/// Every row of ", options.name, ". The generated source files define it.\n",
+              jump_table_function(options), ";\n"});
+  }
+  const std::string start = join({banner(options), "#pragma once\n\n", include_lines(standard),
+                                  include_lines(options.includes)});
+  if (options.kernel_includes.empty())
+    return start +
+           in_namespace(options,
+                        join({ops, ops.empty() || ops.ends_with("\n\n") ? "" : "\n", tables}));
+  return join({start, in_namespace(options, ops),
+               "\n// After the ops, since kernels may call them.\n",
+               include_lines(options.kernel_includes), in_namespace(options, tables)});
+}
+
+std::vector<std::string> generate_shards(const cpp_plan& plan, const gen_options& options,
+                                         std::string_view header) {
+  std::size_t count = 0;
+  for (const cpp_op& op : plan.ops) {
+    for (const cpp_table& part : op.tables) count += part.rows.size();
+  }
+  std::vector<std::string> files;
+  for (std::size_t shard = 0; shard != options.shards; ++shard) {
+    // Neighbouring rows instantiate much the same templates, so a shard takes a run of them.
+    const std::string name = join({options.name, "Shard", shard});
+    const auto parts = parts_between(plan, options, count * shard / options.shards,
+                                     count * (shard + 1) / options.shards);
+    const std::string body =
+        join({registry_of(name, parts), "\nextern constinit ", jump_table_type(options), " ",
+              shard_name(options, shard), " =\n    kerntab::jump_table_of<", session_type(options),
+              ", ", name, ">;\n", shard == 0 ? joining_function(options) : ""});
+    files.push_back(join(
+        {banner(options), include_lines({checked_include(header)}), in_namespace(options, body)}));
+  }
+  return files;
+}
+
+}  // namespace kerntab::cli

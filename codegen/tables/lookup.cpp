@@ -1,0 +1,60 @@
+#include "tables/lookup.hpp"
+
+#include <algorithm>
+#include <kerntab/dynamic/detail/miss.hpp>
+
+namespace kerntab::cli {
+namespace {
+
+bool takes_spread(const std::vector<std::string>& inputs, const std::vector<std::string>& given) {
+  if (inputs.empty() || !inputs.back().ends_with("...") || given.size() + 1 < inputs.size())
+    return false;
+  const auto rest = std::mismatch(inputs.begin(), inputs.end() - 1, given.begin());
+  return rest.first == inputs.end() - 1 &&
+         std::all_of(rest.second, given.end(),
+                     [&](const std::string& type) { return type == item_type(inputs.back()); });
+}
+
+}  // namespace
+
+row_finder::row_finder(const row_list& rows) : rows_(&rows) {
+  for (const row_entry& one : rows) by_op_[one.op->name].push_back(&one);
+}
+
+std::vector<const row_entry*> row_finder::find(const named_call& call) const {
+  const auto of_op = by_op_.find(call.op);
+  if (of_op == by_op_.end()) return {};
+  std::vector<const row_entry*> exact;
+  std::vector<const row_entry*> spread;
+  for (const row_entry* one : of_op->second) {
+    if (short_placement(one->placement) != short_placement(call.placement)) continue;
+    if (!call.output.empty() && one->output != call.output) continue;
+    if (one->inputs == call.inputs) exact.push_back(one);
+    if (takes_spread(one->inputs, call.inputs)) spread.push_back(one);
+  }
+  return exact.empty() ? spread : exact;
+}
+
+std::string row_finder::miss(const named_call& call) const {
+  detail::call_names names{
+      call.op, call.placement, {call.inputs.begin(), call.inputs.end()}, call.output};
+  // All are reserved, since each points into the one before.
+  std::vector<std::vector<std::string_view>> inputs;
+  std::vector<row_info> infos;
+  std::vector<detail::candidate> candidates;
+  inputs.reserve(rows_->size());
+  infos.reserve(rows_->size());
+  for (const row_entry& one : *rows_) {
+    if (short_placement(one.placement) == call.placement) names.placement = one.placement;
+    inputs.emplace_back(one.inputs.begin(), one.inputs.end());
+    infos.push_back({one.op->name, one.placement, inputs.back(), one.output, one.kind, {}, {}});
+    candidates.push_back({&infos.back(), join({"  (", printable(one.declared_at()), ")"})});
+  }
+  if (by_op_.contains(call.op))
+    return join({"no kernel for ", names.text(), detail::nearest_rows(names, candidates)});
+  std::vector<std::string_view> ops;
+  for (const row_info& one : infos) ops.push_back(one.op);
+  return join({"the table has no op ", quote(call.op), suggestion(call.op, ops)});
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,109 @@
+/// Reads moose's tables out of Rust source:
+///
+///     modelled_kernel! {
+///         Trait::callable, NameOp{attribute: Type, ...},
+///         [ (Placement, (Input, ...) -> Output => [kind] kernel), ... ]
+///     }
+
+#include "tables/read.hpp"
+#include "tables/syntax.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+bool at_bracket(const lexer& in) {
+  return in.peek() == "(" || in.peek() == "[" || in.peek() == "{";
+}
+
+lexer inside(std::string_view group) { return lexer(group.substr(1, group.size() - 2)); }
+
+std::string last_name(lexer& in, std::string_view wanted) {
+  std::string_view name = in.name(wanted);
+  while (in.accept("::")) name = in.name(wanted);
+  return std::string(name);
+}
+
+op_entry read_op(const source& file, lexer& in) {
+  op_entry op;
+  op.callable = last_name(in, "Trait::method");
+  in.expect(",");
+  op.at = file.place_of(in.peek());
+  op.name = detail::without_suffix(last_name(in, "an op"), "Op");
+  op.attributes.emplace();
+  if (in.accept("{")) {
+    op.attributes = read_attributes(in);
+    if (!in.accept("}")) in.expected("',' or '}'");
+  }
+  in.expect(",");
+  return op;
+}
+
+void read_moose_row(lexer in, row_entry& out) {
+  out.placement = read_type(in);
+  in.expect(",");
+  if (in.peek() != "(" && in.peek() != "vec") in.expected("'(' or 'vec['");
+  out.inputs = read_inputs(in);
+  in.expect("->");
+  out.output = read_type(in);
+  in.expect("=>");
+  if (in.peek() != "[") in.expected("a kind, such as [runtime]");
+  out.kind = read_kind(in);
+  if (!in.at_name()) in.expected("a kernel");
+  std::string kernel = read_type(in);
+  // A closure is Rust, so its row is left to a kernel of the default name.
+  if (kernel == "custom" && in.peek() == "|") return;
+  out.kernel = std::move(kernel);
+  in.accept(",");
+  in.expect_end();
+}
+
+void read_block(const source& file, lexer in, table_builder& out) {
+  const std::shared_ptr<const op_entry> op = out.merge(read_op(file, in));
+  if (in.peek() != "[") in.expected("'['");
+  for (lexer list = inside(in.take_group()); !list.at_end();) {
+    while (list.accept("#")) list.take_group();  // Such as #[cfg(...)].
+    if (list.peek() != "(") list.expected("a row in parentheses");
+    const std::string_view text = list.take_group();
+    out.faults.attempt(file, [&] {
+      row_entry one;
+      one.op = op;
+      one.at = file.place_of(text);
+      read_moose_row(inside(text), one);
+      out.add(std::move(one));
+    });
+    if (!list.at_end()) list.expect(",");
+  }
+  in.accept(",");
+  in.expect_end();
+}
+
+/// Whether a block is a pattern that another macro fills in.
+bool has_macro_variable(std::string_view block) {
+  if (block.find('$') == std::string_view::npos) return false;
+  lexer in(block);
+  while (!in.at_end() && in.peek() != "$") in.take();
+  return !in.at_end();
+}
+
+}  // namespace
+
+bool read_moose_blocks(const source& file, table_builder& out) {
+  bool found = false;
+  for (lexer in(file.text()); !in.at_end();) {
+    const std::string_view word = in.take();
+    if (word != "modelled_kernel" || !in.accept("!")) continue;
+    if (!at_bracket(in)) in.expected("'{'");
+    found = true;
+    const std::string_view block = in.take_group();
+    if (has_macro_variable(block)) {
+      out.warnings.push_back(
+          join({file.place_of(word).text(),
+                ": warning: skipped this block, since a Rust macro fills in its $variables"}));
+    } else {
+      out.faults.attempt(file, [&] { read_block(file, inside(block), out); });
+    }
+  }
+  return found;
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,69 @@
+#include "tables/records.hpp"
+
+#include <algorithm>
+
+#include "tables/source.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+std::string_view trimmed(std::string_view cell) {
+  for (std::size_t before = 0; before != cell.size();) {
+    before = cell.size();
+    for (const std::string_view blank : {" ", "\t", "\r", "\n", "\xc2\xa0"}) {
+      if (cell.starts_with(blank)) cell.remove_prefix(blank.size());
+      if (cell.ends_with(blank)) cell.remove_suffix(blank.size());
+    }
+  }
+  return cell;
+}
+
+std::string_view take_quoted(std::string_view& text) {
+  std::size_t end = text.find('"', 1);
+  while (end != std::string_view::npos && text.substr(end + 1, 1) == "\"")
+    end = text.find('"', end + 2);
+  if (end == std::string_view::npos) fail_at(text, {"this quote is not closed"});
+  const std::string_view cell = text.substr(1, end - 1);
+  text.remove_prefix(end + 1);
+  return cell;
+}
+
+}  // namespace
+
+void take_record(std::string_view& text, char delimiter, std::vector<std::string_view>& cells) {
+  const auto take_plain = [&] {
+    const auto ends_cell = [&](char c) { return c == delimiter || c == '\r' || c == '\n'; };
+    const std::string_view cell(text.begin(), std::find_if(text.begin(), text.end(), ends_cell));
+    text.remove_prefix(cell.size());
+    return trimmed(cell);
+  };
+  cells.clear();
+  for (bool more = true; more;) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    if (text.starts_with('"')) {
+      cells.push_back(trimmed(take_quoted(text)));
+      if (const std::string_view stray = take_plain(); !stray.empty())
+        fail_at(stray, {"unexpected ", quote(stray), " after a quoted cell"});
+    } else {
+      cells.push_back(take_plain());
+    }
+    more = text.starts_with(delimiter);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  }
+}
+
+std::string unescaped(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); i += cell.substr(i, 2) == "\"\"" ? 2 : 1)
+    text += cell[i];
+  return text;
+}
+
+std::string escaped(std::string_view cell) {
+  if (cell.find_first_of("\"\t\r\n") == std::string_view::npos) return std::string(cell);
+  std::string text = "\"";
+  for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
+  return text + '"';
+}
+
+}  // namespace kerntab::cli

@@ -1,0 +1,79 @@
+#include "tables/select.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "tables/lookup.hpp"
+#include "tables/syntax.hpp"
+
+namespace kerntab::cli {
+namespace {
+
+using detail::cursor;
+
+std::string read_program_type(cursor& in) {
+  static constexpr detail::character_set type_characters(": ");
+  const char* const start = in.here();
+  const std::string_view name = detail::trim(in.token("a type", type_characters));
+  if (in.peek() == '<') in.bracketed('<', '>');
+  if (name == "Tensor") return "Tensor";  // Its rows serve every element type.
+  if (name == "PrfKey" || name == "Seed" || name == "Unit") return join({"Host", name});
+  return read_whole({start, in.here()}, read_type);
+}
+
+/// Only what chooses a row. The attributes may be of types that only the user's program knows.
+named_call read_call(cursor& in) {
+  named_call call;
+  call.op = in.name("an op");
+  if (in.peek() == '{') in.bracketed('{', '}');
+  in.expect(':');
+  if (in.accept('[')) {
+    call.inputs.push_back(read_program_type(in) + "...");
+    in.expect(']');
+  } else {
+    in.list('(', ')', [&] { call.inputs.push_back(read_program_type(in)); });
+  }
+  if (!in.accept('-') || !in.accept('>')) in.expected("'->'");
+  call.output = read_program_type(in);
+  if (in.peek() == '(') in.bracketed('(', ')');
+  in.expect('@');
+  call.placement = in.name("a placement");
+  return call;
+}
+
+void add_rows_of(std::string_view line, const row_finder& finder,
+                 std::set<const row_entry*>& needed) {
+  cursor in(line);
+  if (in.at_end()) return;
+  in.bare("the name of a value");
+  in.expect('=');
+  const std::string_view start = in.rest();
+  named_call call = read_call(in);
+  if (call.op == "Send") return;
+  // A value that arrives goes through Identity, if its type has that row.
+  const bool arrives = call.op == "Receive";
+  if (arrives) call = {"Identity", call.placement, {call.output}, call.output};
+  const auto found = finder.find(call);
+  if (found.empty() && !arrives) fail_at(start, {finder.miss(call)});
+  needed.insert(found.begin(), found.end());
+}
+
+}  // namespace
+
+row_list rows_needed_by(const std::vector<source>& programs, const row_list& rows) {
+  const row_finder finder(rows);
+  std::set<const row_entry*> needed;
+  fault_list faults;
+  for (const source& file : programs) {
+    for (std::string_view text = file.text(); !text.empty();)
+      faults.attempt(file, [&] { add_rows_of(take_line(text), finder, needed); });
+  }
+  faults.raise();
+  if (needed.empty())
+    fail_at(programs.at(0).place_of(programs[0].text()), {"the program has no ops"});
+  row_list selected;
+  for (const row_entry* one : needed) selected.push_back(*one);
+  return selected;
+}
+
+}  // namespace kerntab::cli

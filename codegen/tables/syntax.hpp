@@ -1,0 +1,34 @@
+#pragma once
+
+/// The parts of a row, which both file formats spell alike. What these return is rebuilt from
+/// checked tokens, so it holds nothing but names, numbers, `::`, `*`, commas and matched `<>`.
+
+#include <string>
+#include <vector>
+
+#include "tables/lexer.hpp"
+#include "tables/table.hpp"
+
+namespace kerntab::cli {
+
+/// A type, or the path of a kernel.
+std::string read_type(lexer& in);
+
+/// `(A, B)`, `vec[T]`, or a list without brackets that runs to the end.
+std::vector<std::string> read_inputs(lexer& in);
+
+/// `name: Type, ...`, up to a `}` or the end.
+attribute_list read_attributes(lexer& in);
+
+kind read_kind(lexer& in);
+
+/// `read(lexer&)` on all of `text`.
+template <class Read>
+auto read_whole(std::string_view text, Read read) {
+  lexer in(text);
+  auto result = read(in);
+  in.expect_end();
+  return result;
+}
+
+}  // namespace kerntab::cli

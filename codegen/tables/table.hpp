@@ -1,0 +1,106 @@
+#pragma once
+
+/// A kernel table as data.
+
+#include <kerntab/table/kind.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tables/source.hpp"
+
+namespace kerntab::cli {
+
+struct attribute {
+  std::string name;
+  std::string type;
+};
+using attribute_list = std::vector<attribute>;
+
+/// What a table says of an op. A part that it does not give is empty.
+struct op_entry {
+  std::string name;
+  std::string type{};  ///< Its C++ struct, when that has another name.
+  std::string callable{};
+  std::optional<attribute_list> attributes{};
+  place at{};
+};
+
+struct row_entry {
+  std::shared_ptr<const op_entry> op;
+  std::string placement;
+  std::vector<std::string> inputs;  ///< A variadic one reads `T...`.
+  std::string output;
+  kerntab::kind kind = kerntab::kind::runtime;
+  std::string kernel;
+  std::string origin;  ///< `file:line` of its declaration, when that is not `at`.
+  place at;
+
+  /// What a call without `.as<>` names: "Add on HostPlacement: (A, B)".
+  [[nodiscard]] std::string call() const;
+  /// With the output, which makes it unique in a table.
+  [[nodiscard]] std::string text() const { return join({call(), " -> ", output}); }
+  /// "(A, B) -> C"
+  [[nodiscard]] std::string signature() const;
+  [[nodiscard]] std::string declared_at() const;
+};
+
+using row_list = std::vector<row_entry>;
+
+inline constexpr std::array<std::string_view, 4> kind_names = {
+    to_string(kind::runtime), to_string(kind::concrete), to_string(kind::hybrid),
+    to_string(kind::transparent)};
+
+/// `T` for both `T` and `T...`.
+std::string_view item_type(std::string_view input);
+
+/// "Host" for both "Host" and "HostPlacement".
+std::string_view short_placement(std::string_view placement);
+
+/// "axis: usize, index: usize"
+std::string attribute_text(const std::optional<attribute_list>& attributes);
+
+/// Whether calls that give one list also fit the other.
+bool same_attributes(const attribute_list& a, const attribute_list& b);
+
+/// The rows in groups with the same `key(row)`. Groups and rows keep their order.
+template <class Key>
+std::vector<std::vector<const row_entry*>> grouped(const row_list& rows, Key key) {
+  std::unordered_map<decltype(key(rows.front())), std::size_t> numbers;
+  std::vector<std::vector<const row_entry*>> groups;
+  for (const row_entry& one : rows) {
+    const std::size_t number = numbers.try_emplace(key(one), groups.size()).first->second;
+    if (number == groups.size()) groups.emplace_back();
+    groups[number].push_back(&one);
+  }
+  return groups;
+}
+
+inline std::vector<std::vector<const row_entry*>> grouped_by_op(const row_list& rows) {
+  return grouped(rows, [](const row_entry& one) { return one.op.get(); });
+}
+
+/// Gathers the rows of one or more files, and finds where they repeat or contradict each other.
+class table_builder {
+ public:
+  fault_list faults;
+  std::vector<std::string> warnings;
+
+  /// The one entry for this op, with whatever `given` adds to it.
+  std::shared_ptr<const op_entry> merge(const op_entry& given);
+  /// An op whose attributes nobody gives then has none, instead of unknown ones.
+  void lists_attributes() { lists_attributes_ = true; }
+  void add(row_entry added);
+  [[nodiscard]] row_list finish();
+
+ private:
+  row_list rows_;
+  std::unordered_map<std::string, std::shared_ptr<op_entry>> ops_;
+  std::unordered_map<std::string, std::size_t> positions_;
+  bool lists_attributes_ = false;
+};
+
+}  // namespace kerntab::cli

@@ -1,0 +1,91 @@
+#pragma once
+
+/// A compiled registry as a table file, which every table command of the `kerntab` program reads.
+
+#include <concepts>
+#include <kerntab/table/reflection.hpp>
+#include <kerntab/table/row_info.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace kerntab {
+namespace detail {
+
+/// As moose would spell it, since g++ and clang spell the standard types differently.
+template <class T>
+std::string attribute_type_text() {
+  if constexpr (std::same_as<T, std::string>) {
+    return "String";
+  } else if constexpr (std::same_as<T, float> || std::same_as<T, double>) {
+    return 'f' + std::to_string(8 * sizeof(T));
+  } else if constexpr (std::integral<T> && !std::same_as<T, bool> && !std::same_as<T, char>) {
+    return (std::is_signed_v<T> ? 'i' : 'u') + std::to_string(8 * sizeof(T));
+  } else if constexpr (requires {
+                         requires std::same_as<T, std::optional<typename T::value_type>>;
+                       }) {
+    return "Option<" + attribute_type_text<typename T::value_type>() + '>';
+  } else if constexpr (requires {
+                         requires std::same_as<T, std::vector<typename T::value_type>>;
+                       }) {
+    return "Vec<" + attribute_type_text<typename T::value_type>() + '>';
+  } else {
+    return std::string(type_name<T>);
+  }
+}
+
+/// The cells `attributes` and `op_type`.
+template <class Op>
+std::string op_cells() {
+  std::string text;
+  with_accessors<Op>([&](const auto&... accessor) {
+    (..., text.append(text.empty() ? "" : ", ")
+              .append(boost::hana::first(accessor).c_str())
+              .append(": ")
+              .append(attribute_type_text<std::remove_cvref_t<decltype(boost::hana::second(
+                          accessor)(std::declval<Op&>()))>>()));
+  });
+  return text.append("\t").append(has_name_tag<Op> ? type_name_text<Op>.view() : "");
+}
+
+inline void append_rows(std::string& text, std::span<const row_info> listed,
+                        const std::string& op) {
+  for (const row_info& one : listed) {
+    text.append(one.op).append("\t").append(one.placement).append("\t");
+    for (const std::string_view& input : one.inputs) {
+      text.append(&input == one.inputs.data() ? "" : ",");
+      if (input.starts_with("vec<")) {
+        text.append(trim(input.substr(4, input.size() - 5))).append("...");
+      } else {
+        text.append(input);
+      }
+    }
+    for (const std::string_view cell : {one.output, to_string(one.kind), one.kernel, {op}})
+      text.append("\t").append(cell);
+    text.append("\t").append(one.file);
+    text.append(one.file.empty() ? "" : ':' + std::to_string(one.line)).append("\n");
+  }
+}
+
+template <class... Tables>
+void append_tables([[maybe_unused]] std::string& text, mp::mp_list<Tables...> /*tables*/) {
+  // A list and not a fold, which clang caps at 256 operands.
+  [[maybe_unused]] const bool each[] = {
+      true, (append_rows(text, rows<Tables>, op_cells<typename Tables::op>()), true)...};
+}
+
+}  // namespace detail
+
+/// Tab-separated text with a header and one line per row. It compiles no kernel.
+template <kernel_set Kernels>
+std::string table_text() {
+  std::string text = "op\tplacement\tinputs\toutput\tkind\tkernel\tattributes\top_type\torigin\n";
+  detail::append_tables(text, detail::tables_of_t<Kernels>{});
+  // The preprocessor leaves a space before some commas.
+  for (std::size_t at = 0; (at = text.find(" ,", at)) != std::string::npos;) text.erase(at, 1);
+  return text;
+}
+
+}  // namespace kerntab

@@ -1,0 +1,41 @@
+"""The generator on moose's own tables."""
+
+import re
+import unittest
+
+from codegen.placeholders import check_every_row
+from support.harness import BUILD, DATA, Case, needs_data
+
+
+def five_columns(text):
+    return [tuple(line.split("\t")[:5]) for line in text.splitlines()[1:]]
+
+
+class Reference(Case):
+    def setUp(self):
+        needs_data()
+        super().setUp()
+        self.table = DATA / "moose-rows.tsv"
+        self.rows = five_columns(self.table.read_text())
+
+    def test_the_listing_is_the_file(self):
+        self.assertEqual(self.kerntab("list", self.table, "--format", "tsv"), self.table.read_text())
+
+    def test_the_indexing_tables_compile_against_real_kernels(self):
+        sliced, bits, listing = self.command(BUILD / "tests/codegen/indexing_tables").stdout.split("\n", 2)
+        self.assertEqual((sliced, bits), ("[6. 4.]", "[0 1]"))
+        expected = [row for row in self.rows if re.fullmatch("IndexAxis|Index|Slice", row[0])]
+        self.assertEqual(len(expected), 59)
+        self.assertCountEqual(five_columns(listing), expected)
+
+    def test_every_row_resolves_to_its_own_kernel(self):
+        self.assertEqual(len(self.rows), 1061)
+        check_every_row(self, self.table, self.rows)
+
+    def test_select_serves_the_programs(self):
+        for program in (DATA / "programs").iterdir():
+            ops = set(re.findall(r"^\S+ = (\w+)", program.read_text(), re.M)) - {"Send", "Receive", "Identity"}
+            self.assertEqual({row[0] for row in five_columns(self.kerntab("select", program, "--format", "tsv"))} - {"Identity"}, ops)
+
+
+unittest.main()
