@@ -34,6 +34,16 @@ add_library(kerntab_kerntab INTERFACE)
 add_library(kerntab::kerntab ALIAS kerntab_kerntab)
 target_link_libraries(kerntab_kerntab INTERFACE kerntab::core OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
 
+find_path(KERNTAB_MSGPACK_INCLUDE msgpack.hpp)
+if(KERNTAB_MSGPACK_INCLUDE)
+  add_library(kerntab_encoding INTERFACE)
+  add_library(kerntab::encoding ALIAS kerntab_encoding)
+  target_link_libraries(kerntab_encoding INTERFACE kerntab::kerntab)
+  target_include_directories(kerntab_encoding SYSTEM INTERFACE $<BUILD_INTERFACE:${KERNTAB_MSGPACK_INCLUDE}>)
+else()
+  message(STATUS "kerntab: msgpack-cxx was not found, so kerntab::encoding is left out")
+endif()
+
 # Everything below is the project's own code, and its settings do not reach users' targets.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <kerntab/table/detail/value_types.hpp>
 #include <kerntab/table/table_text.hpp>
 #include <map>
 
@@ -86,14 +87,6 @@ box sample_op(mp::mp_list<Attributes...> /*attributes*/) {
 
 template <class Table>
 using op_of = typename Table::op;
-template <class TableRow>
-using types_in =
-    mp::mp_push_back<mp::mp_transform<detail::operand_t, typename TableRow::row::inputs>,
-                     typename TableRow::row::output>;
-
-template <class Table>
-using types_in_table =
-    mp::mp_apply<mp::mp_append, mp::mp_transform<types_in, detail::table_rows<Table>>>;
 
 struct sample_book {
   std::map<std::string_view, sample_list> values;
@@ -101,8 +94,7 @@ struct sample_book {
   std::map<std::string_view, box> placements;
 
   sample_book() {
-    using types = mp::mp_fold<mp::mp_transform<types_in_table, builtin::tables>, mp::mp_list<>,
-                              mp::mp_set_union>;
+    using types = detail::value_types_of<builtin>;
     mp::mp_for_each<mp::mp_transform<std::type_identity, types>>(
         [&]<class T>(std::type_identity<T> type) { values[type_name<T>] = samples_of(type); });
     mp::mp_for_each<mp::mp_transform<std::type_identity, mp::mp_transform<op_of, builtin::tables>>>(

@@ -32,6 +32,11 @@ else()
   message(STATUS "kerntab: CLI11 was not found, so slice_npy is left out")
 endif()
 
+if(TARGET kerntab::encoding)
+  add_executable(convert_devices devices/main.cpp)
+  target_link_libraries(convert_devices PRIVATE kerntab::encoding)
+endif()
+
 if(TARGET kerntab::program)
   add_subdirectory(generated)
   kerntab_example(trimmed kerntab::kerntab)

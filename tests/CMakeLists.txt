@@ -66,9 +66,9 @@ endforeach()
 
 # Scripts compile these in their own ways. Building them here shows that they are otherwise valid.
 add_library(compile_checks OBJECT table/compile_errors.cpp ops/compile_errors.cpp dynamic/compile_errors.cpp
-            table/machine_code.cpp)
+            extension/compile_errors.cpp table/machine_code.cpp)
 target_link_libraries(compile_checks PRIVATE kerntab::kerntab)
-foreach(label table dynamic ops)
+foreach(label table dynamic ops extension)
   kerntab_test(${label}.compile_errors ${label} ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/compile_errors.py
                ${CMAKE_CURRENT_SOURCE_DIR}/${label}/compile_errors.cpp ${compile})
 endforeach()
@@ -77,6 +77,15 @@ kerntab_test(table.machine_code table ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_D
 
 add_subdirectory(dynamic)
 add_subdirectory(codegen)
+
+find_package(Eigen3 3.4 CONFIG QUIET)
+if(TARGET kerntab::encoding AND Eigen3_FOUND)
+  kerntab_test_folder(extension kerntab::encoding Eigen3::Eigen)
+  target_include_directories(extension_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+  target_compile_definitions(extension_tests PRIVATE GOLDEN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/compatibility/values")
+else()
+  message(STATUS "kerntab: the extension tests need msgpack-cxx and Eigen 3.4, so they are left out")
+endif()
 
 # These make builds of their own, which a second compiler's run would only repeat.
 if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)

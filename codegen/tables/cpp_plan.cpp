@@ -59,7 +59,7 @@ class planner {
       add_rows(groups[i], plan_.ops[i]);
     }
     faults_.raise();
-    check_options(rows);
+    check_options();
     return std::move(plan_);
   }
 
@@ -81,7 +81,8 @@ class planner {
                     " has more commas than a macro can take there; give it a plain "
                     "name in the table, and map that with --type"});
     }
-    if (!checked_types_.emplace(type).second) return;
+    if (checked_types_.contains(type)) return;
+    checked_types_.emplace(type);
     const std::string checked = checked_type(type);
     for (lexer in(checked); !in.at_end();) type_words_.emplace(in.take());
   }
@@ -198,7 +199,7 @@ class planner {
     std::unordered_map<std::string, std::vector<cpp_row*>> alike;
     for (cpp_table& part : op.tables) {
       for (cpp_row& one : part.rows) {
-        if (!one.kernel.scope.empty())
+        if (one.entry->kernel.starts_with("Self::"))
           alike[one.kernel.text() + ' ' + one.entry->call()].push_back(&one);
       }
     }
@@ -212,15 +213,15 @@ class planner {
     }
   }
 
-  void check_options(const row_list& rows) {
+  void check_options() {
     for (const auto& [name, type] : options_->types) {
       if (declared_.contains(name))
         detail::fail({"--type: ", quote(name), " is no type of the table; --op maps an op"});
       if (name != type) plan_.aliases.emplace(name, type);
     }
     std::vector<std::string_view> ops;
-    for (const row_entry& one : rows)
-      ops.push_back(one.op->type.empty() ? one.op->name : one.op->type);
+    for (const cpp_op& op : plan_.ops)
+      ops.push_back(op.entry->type.empty() ? op.entry->name : op.entry->type);
     for (const auto& [name, type] : options_->ops) {
       if (declares() && std::find(ops.begin(), ops.end(), name) == ops.end())
         detail::fail({"--op: the table has no op ", quote(name), suggestion(name, ops)});

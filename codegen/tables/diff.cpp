@@ -1,24 +1,31 @@
 #include "tables/diff.hpp"
 
+#include <map>
 #include <set>
 
 namespace kerntab::cli {
 namespace {
 
+using row_group = std::vector<const row_entry*>;
+
 class comparison {
  public:
-  comparison(const row_list& before, const row_list& after) : old_(before), new_(after) {
-    for (const row_entry& was : before) {
-      const auto kept = new_.by_text.find(was.text());
-      const row_entry* const now = kept != new_.by_text.end() ? kept->second : successor(was);
+  /// The rows of one op name. Taking them an op at a time keeps the indexes small.
+  void compare(const row_group& before, const row_group& after) {
+    old_ = index(before);
+    new_ = index(after);
+    matched_.clear();
+    for (const row_entry* was : before) {
+      const auto kept = new_.by_text.find(was->text());
+      const row_entry* const now = kept != new_.by_text.end() ? kept->second : successor(*was);
       if (now != nullptr) {
-        compare_rows(was, *now);
+        compare_rows(*was, *now);
       } else {
-        note('-', was.text(), "calls to it no longer compile");
+        note('-', was->text(), "calls to it no longer compile");
       }
     }
-    for (const row_entry& now : after) {
-      if (!matched_.contains(&now)) note_addition(now);
+    for (const row_entry* now : after) {
+      if (!matched_.contains(now)) note_addition(*now);
     }
   }
 
@@ -33,10 +40,10 @@ class comparison {
     std::unordered_map<std::string, const row_entry*> by_text;
     std::unordered_map<std::string, std::vector<const row_entry*>> by_call;
 
-    explicit index(const row_list& rows) {
-      for (const row_entry& one : rows) {
-        by_text.emplace(one.text(), &one);
-        by_call[one.call()].push_back(&one);
+    explicit index(const row_group& rows) {
+      for (const row_entry* one : rows) {
+        by_text.emplace(one->text(), one);
+        by_call[one->call()].push_back(one);
       }
     }
 
@@ -105,8 +112,8 @@ class comparison {
     return join({part, " was ", was, ", now ", now});
   }
 
-  index old_;
-  index new_;
+  index old_{row_group()};
+  index new_{row_group()};
   std::set<const row_entry*> matched_;
   std::set<std::pair<const op_entry*, const op_entry*>> compared_ops_;
   std::string report_;
@@ -117,7 +124,12 @@ class comparison {
 }  // namespace
 
 table_diff compare_tables(const row_list& before, const row_list& after) {
-  return comparison(before, after).result();
+  std::map<std::string_view, std::pair<row_group, row_group>> by_op;
+  for (const row_entry& one : before) by_op[one.op->name].first.push_back(&one);
+  for (const row_entry& one : after) by_op[one.op->name].second.push_back(&one);
+  comparison changes;
+  for (const auto& [name, groups] : by_op) changes.compare(groups.first, groups.second);
+  return changes.result();
 }
 
 }  // namespace kerntab::cli

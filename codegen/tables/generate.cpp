@@ -32,9 +32,12 @@ std::string include_lines(const std::vector<std::string>& headers) {
   return text;
 }
 
-std::string in_namespace(const gen_options& options, std::string_view body) {
-  return join({"\nnamespace ", options.name_space, " {\n\n", body, "\n}  // namespace ",
-               options.name_space, "\n"});
+std::string namespace_start(const gen_options& options) {
+  return join({"\nnamespace ", options.name_space, " {\n\n"});
+}
+
+std::string namespace_end(const gen_options& options) {
+  return join({"\n}  // namespace ", options.name_space, "\n"});
 }
 
 std::string names_from_elsewhere(const cpp_plan& plan, const gen_options& options) {
@@ -132,31 +135,29 @@ std::string joining_function(const gen_options& options) {
 std::string generate_header(const cpp_plan& plan, const gen_options& options) {
   std::vector<std::string> standard = {"<kerntab/core.hpp>"};
   if (options.shards != 0) standard.emplace_back("<kerntab/dynamic/joined_jump_table.hpp>");
-  std::string ops = names_from_elsewhere(plan, options);
-  std::string tables;
-  if (options.from.empty()) {
+  if (options.from.empty())
     standard.insert(standard.begin(),
                     {"<array>", "<cstddef>", "<cstdint>", "<optional>", "<string>", "<vector>"});
-    for (const cpp_op& op : plan.ops) {
-      ops += op_declaration(op);
-      for (const cpp_table& part : op.tables) tables += table_declaration(op, part);
-    }
+  std::string text = join({banner(options), "#pragma once\n\n", include_lines(standard),
+                           include_lines(options.includes), namespace_start(options),
+                           names_from_elsewhere(plan, options)});
+  for (const cpp_op& op : plan.ops) text += op_declaration(op);
+  if (!options.kernel_includes.empty()) {
+    text += join({namespace_end(options), "\n// After the ops, since kernels may call them.\n",
+                  include_lines(options.kernel_includes), namespace_start(options)});
   }
-  tables += registry_of(options.name, parts_between(plan, options, 0, SIZE_MAX));
+  if (!text.ends_with("\n\n")) text += '\n';
+  for (const cpp_op& op : plan.ops) {
+    for (const cpp_table& part : op.tables)
+      text += options.from.empty() ? table_declaration(op, part) : "";
+  }
+  text += registry_of(options.name, parts_between(plan, options, 0, SIZE_MAX));
   if (options.shards != 0) {
-    tables +=
-        join({"\n/// Every row of ", options.name, ". The generated source files define it.\n",
-              jump_table_function(options), ";\n"});
+    text += join({"\n/// Every row of ", options.name, ". The generated source files define it.\n",
+                  jump_table_function(options), ";\n"});
   }
-  const std::string start = join({banner(options), "#pragma once\n\n", include_lines(standard),
-                                  include_lines(options.includes)});
-  if (options.kernel_includes.empty())
-    return start +
-           in_namespace(options,
-                        join({ops, ops.empty() || ops.ends_with("\n\n") ? "" : "\n", tables}));
-  return join({start, in_namespace(options, ops),
-               "\n// After the ops, since kernels may call them.\n",
-               include_lines(options.kernel_includes), in_namespace(options, tables)});
+  text += namespace_end(options);
+  return text;
 }
 
 std::vector<std::string> generate_shards(const cpp_plan& plan, const gen_options& options,
@@ -175,8 +176,8 @@ std::vector<std::string> generate_shards(const cpp_plan& plan, const gen_options
         join({registry_of(name, parts), "\nextern constinit ", jump_table_type(options), " ",
               shard_name(options, shard), " =\n    kerntab::jump_table_of<", session_type(options),
               ", ", name, ">;\n", shard == 0 ? joining_function(options) : ""});
-    files.push_back(join(
-        {banner(options), include_lines({checked_include(header)}), in_namespace(options, body)}));
+    files.push_back(join({banner(options), include_lines({checked_include(header)}),
+                          namespace_start(options), body, namespace_end(options)}));
   }
   return files;
 }

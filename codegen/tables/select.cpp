@@ -72,7 +72,9 @@ row_list rows_needed_by(const std::vector<source>& programs, const row_list& row
   if (needed.empty())
     fail_at(programs.at(0).place_of(programs[0].text()), {"the program has no ops"});
   row_list selected;
-  for (const row_entry* one : needed) selected.push_back(*one);
+  for (const row_entry& one : rows) {
+    if (needed.contains(&one)) selected.push_back(one);
+  }
   return selected;
 }
 

@@ -1,6 +1,7 @@
 #include "tables/table.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace kerntab::cli {
 
@@ -66,17 +67,29 @@ std::shared_ptr<const op_entry> table_builder::merge(const op_entry& given) {
   return known;
 }
 
-void table_builder::add(row_entry added) {
-  const auto [first, is_new] = positions_.try_emplace(added.text(), rows_.size());
-  if (is_new) {
-    rows_.push_back(std::move(added));
-  } else {
-    faults.add(added.at, join({"duplicate row ", first->first, "; the first is at ",
-                               rows_[first->second].at.text()}));
+/// Sorting hashes touches far less memory than a table of every row's text.
+void table_builder::find_duplicates() {
+  std::vector<std::pair<std::size_t, std::size_t>> hashed;
+  hashed.reserve(rows_.size());
+  for (const row_entry& one : rows_)
+    hashed.emplace_back(std::hash<std::string>{}(one.text()), hashed.size());
+  std::sort(hashed.begin(), hashed.end());
+  std::map<std::size_t, std::size_t> first_of;
+  for (auto run = hashed.begin(), next = run; next != hashed.end(); ++next) {
+    if (next->first != run->first) run = next;
+    const auto same = std::find_if(run, next, [&](const auto& earlier) {
+      return rows_[earlier.second].text() == rows_[next->second].text();
+    });
+    if (same != next) first_of[next->second] = same->second;
+  }
+  for (const auto& [repeat, first] : first_of) {
+    faults.add(rows_[repeat].at, join({"duplicate row ", rows_[repeat].text(), "; the first is at ",
+                                       rows_[first].at.text()}));
   }
 }
 
 row_list table_builder::finish() {
+  find_duplicates();
   faults.raise();
   for (const auto& [key, op] : ops_) {
     if (lists_attributes_ && !op->attributes) op->attributes.emplace();

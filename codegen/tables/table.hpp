@@ -2,6 +2,7 @@
 
 /// A kernel table as data.
 
+#include <deque>
 #include <kerntab/table/kind.hpp>
 #include <memory>
 #include <optional>
@@ -48,7 +49,7 @@ struct row_entry {
   [[nodiscard]] std::string declared_at() const;
 };
 
-using row_list = std::vector<row_entry>;
+using row_list = std::deque<row_entry>;
 
 inline constexpr std::array<std::string_view, 4> kind_names = {
     to_string(kind::runtime), to_string(kind::concrete), to_string(kind::hybrid),
@@ -93,13 +94,15 @@ class table_builder {
   std::shared_ptr<const op_entry> merge(const op_entry& given);
   /// An op whose attributes nobody gives then has none, instead of unknown ones.
   void lists_attributes() { lists_attributes_ = true; }
-  void add(row_entry added);
+  void add(row_entry added) { rows_.push_back(std::move(added)); }
   [[nodiscard]] row_list finish();
 
  private:
+  void find_duplicates();
+
   row_list rows_;
   std::unordered_map<std::string, std::shared_ptr<op_entry>> ops_;
-  std::unordered_map<std::string, std::size_t> positions_;
+
   bool lists_attributes_ = false;
 };
 

@@ -3,10 +3,15 @@
 Runs each example that the manual quotes, and checks what it prints.
 """
 
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+for example in (Path(__file__).resolve().parents[2] / "examples").rglob("*.?pp"):
+    if re.search(r"detail(::|/)|KERNTAB_DETAIL", example.read_text()):
+        sys.exit(f"{example} uses more than the public API")
 
 folder = Path(sys.argv[1])
 
@@ -16,6 +21,8 @@ with tempfile.TemporaryDirectory() as scratch:
         ("runtime",): ["[3 2 1]\nstock cpu 1\n3\nvendor 103\n3 4\n"],
         ("plugin_host", folder / "words_plugin.so"): ["three one"],
         ("tracing",): ['receiver = "bob"}: (HostRing64Tensor) -> HostUnit (op_0) @Host(alice)', "[1 2]\n[1 2]\n"],
+        ("convert_devices",): ["SPU      by<Reveal>    by<Identity>  -             spu_to_heu", "No hardware enclave is involved.\n[6 5 4]\n"],
+        ("generated/shapes",): ["13\n3.14159\n7 rows\n"],
         ("first_table",): ["b\n"],
         ("tables",): ["Total on Cpu: (vec<int>) -> int\nScale on Cpu: (int) -> int\n"],
         ("tensors", f"{scratch}/x.npy"): ["6 [2, 3] 1\n[6 5 4]\nuint8 [[2 3]]\n"],

@@ -3,7 +3,7 @@
 /// Kernels for ops that each party can run on its own part, with no communication.
 
 #include <cstddef>
-#include <kerntab/ops/detail/operands.hpp>
+#include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/replicated.hpp>
 

@@ -12,6 +12,11 @@ struct axis_walk {
   std::size_t start = 0;
   std::size_t count = 0;
   std::int64_t step = 1;
+
+  /// The `i`th of them.
+  [[nodiscard]] std::size_t operator[](std::size_t i) const {
+    return start + i * static_cast<std::size_t>(step);
+  }
   friend bool operator==(const axis_walk&, const axis_walk&) = default;
 };
 

@@ -3,10 +3,10 @@
 /// Kernels for rows on logical types. They need the ops that move a value between placements.
 
 #include <boost/mp11/algorithm.hpp>
-#include <kerntab/ops/detail/operands.hpp>
 #include <kerntab/ops/mirror.hpp>
 #include <kerntab/ops/reveal.hpp>
 #include <kerntab/ops/share.hpp>
+#include <kerntab/table/detail/operands.hpp>
 #include <kerntab/values/logical.hpp>
 #include <type_traits>
 

@@ -1,0 +1,5 @@
+#pragma once
+
+/// Values as MessagePack. It needs msgpack-cxx: link `kerntab::encoding`.
+
+#include <kerntab/program/encoding.hpp>

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <kerntab/ops/additive.hpp>
+#include <kerntab/table/wrapper.hpp>
+#include <set>
+#include <string>
+
+namespace kerntab {
+
+/// Whether no one role of a placement sees the values on it. Specialise it for your own.
+template <class Placement>
+inline constexpr bool keeps_secrets =
+    std::is_same_v<Placement, ReplicatedPlacement> || std::is_same_v<Placement, AdditivePlacement>;
+
+/// A value that only some roles may see. Any roles may hold shares of it. It guards against
+/// mistakes in a program, and not against code that reads `child`. Its rows come from
+/// `with_wrapper`.
+template <class Child>
+struct Private {
+  Child child;
+  std::set<std::string> allowed;  ///< Names of roles.
+  std::set<std::string> tags{};
+  std::string description{};
+
+  KERNTAB_WRAPPER(Private, (child, allowed, tags, description), IndexAxis, Index, Slice, Concat,
+                  ShapeOp, Add, AddN, Sub, Neg, Mul, Dot, Xor, And, Cast, FixedpointEncode,
+                  FixedpointDecode, Identity, Share, Reveal, Mirror, Demirror, RepToAdt, AdtToRep,
+                  Output);
+
+  /// Shapes are public.
+  template <class T>
+  static constexpr bool wraps = !detail::can_hold<Shape, T>;
+
+  /// Every op is checked, since a host op on another host's value moves that value.
+  template <class Placement>
+  void before_call(const auto& /*op*/, const Placement& where) const {
+    require_allowed_on(where);
+  }
+
+  // Value encoding calls these two.
+  void before_send(role receiver) const { require_allowed(receiver); }
+  void after_decode() const {
+    if constexpr (placed<Child>) require_allowed_on(child.placement());
+  }
+
+ private:
+  template <class Placement>
+  void require_allowed_on(const Placement& where) const {
+    if constexpr (std::is_same_v<Placement, Mirrored3Placement>) {
+      for (std::size_t party = 0; party != 3; ++party) require_allowed(where.host(party).owner());
+    } else if constexpr (requires { role(where.owner()); } && !keeps_secrets<Placement>) {
+      require_allowed(where.owner());
+    } else if constexpr (!keeps_secrets<Placement>) {
+      detail::fail({"a private value cannot go to a ", type_name<Placement>,
+                    ", which has no owner() to check"});
+    }
+  }
+
+  void require_allowed(role reader) const {
+    if (allowed.contains(std::string(reader.name()))) return;
+    const std::vector<std::string_view> names(allowed.begin(), allowed.end());
+    detail::fail({reader.name(), " may not see this private value, which is for ",
+                  detail::parenthesised(names)});
+  }
+};
+
+}  // namespace kerntab

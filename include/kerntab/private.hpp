@@ -1,0 +1,6 @@
+#pragma once
+
+/// `Private<T>`: values that only some roles may see.
+
+#include <kerntab/kerntab.hpp>
+#include <kerntab/ops/private.hpp>

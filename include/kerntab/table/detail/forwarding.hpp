@@ -1,0 +1,147 @@
+#pragma once
+
+/// The kernel of every row that a wrapper gets from its child.
+
+#include <concepts>
+#include <kerntab/table/detail/message.hpp>
+#include <kerntab/table/detail/operands.hpp>
+#include <kerntab/table/reflection.hpp>
+#include <string>
+#include <tuple>
+#include <utility>
+
+namespace kerntab::detail {
+
+struct any_member {
+  template <class T>
+  operator T() const;
+};
+
+/// Whether an aggregate has no members past its first `sizeof...(I)`.
+template <class T, std::size_t... I>
+constexpr bool has_only(std::index_sequence<I...> /*members*/) {
+  return !requires(T x) { T{std::move(member_at<I>(x))..., any_member{}}; };
+}
+
+template <class T>
+std::string shown_field(const T& held) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    return std::to_string(held);
+  } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+    return quote(held);
+  } else {
+    return "";
+  }
+}
+
+template <class T>
+void require_same_field(const char* name, const T& a, const T& b) {
+  static_assert(
+      requires { a == b; },
+      "kerntab: an op with several operands compares their fields, so each field needs ==");
+  if (a == b) return;
+  const std::string both =
+      shown_field(a).empty() ? "" : join({": ", shown_field(a), " and ", shown_field(b)});
+  fail({"the operands differ in their field ", name, both});
+}
+
+/// All but the child, which is the first.
+template <class First, class Other>
+void require_same_fields(const First& first, const Other& other) {
+  [&]<std::size_t... I>(std::index_sequence<I...>) {
+    (require_same_field(
+         boost::hana::first(boost::hana::at_c<I + 1>(boost::hana::accessors<First>())).c_str(),
+         member_at<I + 1>(first), member_at<I + 1>(other)),
+     ...);
+  }(std::make_index_sequence<mp::mp_size<typename First::kerntab_fields>::value - 1>{});
+}
+
+/// One input of a wrapper's row, which is `Lifted` there and `Plain` in the child's.
+template <class Lifted, class Plain>
+struct forwarded_input {
+  static constexpr bool wrapped = !std::is_same_v<Lifted, Plain>;
+
+  template <class Session>
+  static auto item() {
+    if constexpr (wrapped) {
+      return std::type_identity<
+          typename operand_t<Lifted>::template rebind<Session::template value>>{};
+    } else {
+      return std::type_identity<value_t<Session, operand_t<Plain>>>{};
+    }
+  }
+
+  /// As the kernel takes it: a wrapper is opened, and anything else is not.
+  template <class Session, class Item = typename decltype(item<Session>())::type>
+  using type = choose<is_vec<Plain>, vec<Item>, Item>;
+
+  template <class Input>
+  static decltype(auto) unwrap(const Input& given) {
+    if constexpr (wrapped) {
+      return map_operands(given, [](const auto& x) -> const auto& { return member_at<0>(x); });
+    } else {
+      return given;
+    }
+  }
+};
+
+template <class Op, class Signature, class ChildSignature, class Attributes>
+struct forwarding;
+
+template <class Op, class Output, class... Inputs, class ChildOutput, class... ChildInputs,
+          class... Attributes>
+struct forwarding<Op, Output(Inputs...), ChildOutput(ChildInputs...), mp::mp_list<Attributes...>> {
+  template <class Session, class Placement>
+  auto operator()(
+      Session& session, const Placement& placement, const Attributes&... attributes,
+      const typename forwarded_input<Inputs, ChildInputs>::template type<Session>&... inputs)
+      const {
+    constexpr std::size_t leading =
+        first_position<mp::mp_true,
+                       mp::mp_list<mp::mp_bool<forwarded_input<Inputs, ChildInputs>::wrapped>...>>;
+    const auto& first = first_operand(std::get<leading>(std::tie(inputs...)));
+    using listed = typename std::remove_cvref_t<decltype(first)>::kerntab_fields;
+    static_assert(
+        has_only<std::remove_cvref_t<decltype(first)>>(
+            std::make_index_sequence<mp::mp_size<listed>::value>{}),
+        "kerntab: KERNTAB_WRAPPER must list every data member, or results would lose the others");
+    if constexpr (sizeof...(Inputs) > 1 || (is_vec<Inputs> || ...)) {
+      const auto check = [&]<bool Wrapped>(std::bool_constant<Wrapped>, const auto& given) {
+        if constexpr (Wrapped) {
+          for_each_operand([&](const auto& x) { require_same_fields(first, x); }, given);
+        }
+      };
+      (check(std::bool_constant<forwarded_input<Inputs, ChildInputs>::wrapped>{}, inputs), ...);
+    }
+    if constexpr (requires(const Op& named) { first.before_call(named, placement); })
+      first.before_call(Op{attributes...}, placement);
+    auto result = rewrap(first, op<Op>::template as<ChildOutput>(
+                                    session, placement, attributes...,
+                                    forwarded_input<Inputs, ChildInputs>::unwrap(inputs)...));
+    if constexpr (requires(const Op& named) { first.after_call(named, placement, result); })
+      first.after_call(Op{attributes...}, placement, std::as_const(result));
+    return result;
+  }
+
+ private:
+  template <class Child>
+  static auto rewrap(const auto& like, Child child) {
+    if constexpr (std::is_same_v<Output, ChildOutput>) {
+      return child;
+    } else {
+      return like.with_child(std::move(child));
+    }
+  }
+};
+
+template <class Op, class Signature, class ChildSignature>
+struct forward_to_child : forwarding<Op, Signature, ChildSignature, attributes_t<Op>> {};
+
+/// Listings show the kernel under this name, without its arguments.
+struct forwarded;
+template <class Op, class Signature, class ChildSignature>
+struct spelled<forward_to_child<Op, Signature, ChildSignature>> {
+  using type = forwarded;
+};
+
+}  // namespace kerntab::detail

@@ -1,0 +1,6 @@
+#pragma once
+
+/// `KERNTAB_WRAPPER` and `with_wrapper`. It needs only what the core needs, and exceptions.
+
+#include <kerntab/core.hpp>
+#include <kerntab/table/wrapper.hpp>
