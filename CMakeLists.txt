@@ -6,6 +6,7 @@ option(KERNTAB_BUILD_PROGRAM "Build the kerntab program, which the tests also ne
 option(KERNTAB_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_BUILD_BENCHMARKS "Build the benchmarks, if Google Benchmark is installed" ${PROJECT_IS_TOP_LEVEL})
+option(KERNTAB_WITH_NET "Define kerntab::net, if gRPC is installed" ${PROJECT_IS_TOP_LEVEL})
 option(KERNTAB_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
@@ -42,6 +43,17 @@ if(KERNTAB_MSGPACK_INCLUDE)
   target_include_directories(kerntab_encoding SYSTEM INTERFACE $<BUILD_INTERFACE:${KERNTAB_MSGPACK_INCLUDE}>)
 else()
   message(STATUS "kerntab: msgpack-cxx was not found, so kerntab::encoding is left out")
+endif()
+
+if(KERNTAB_WITH_NET AND TARGET kerntab_encoding)
+  find_package(gRPC CONFIG QUIET)
+  if(gRPC_FOUND)
+    add_library(kerntab_net INTERFACE)
+    add_library(kerntab::net ALIAS kerntab_net)
+    target_link_libraries(kerntab_net INTERFACE kerntab::encoding gRPC::grpc++)
+  else()
+    message(STATUS "kerntab: gRPC was not found, so kerntab::net is left out")
+  endif()
 endif()
 
 # Everything below is the project's own code, and its settings do not reach users' targets.

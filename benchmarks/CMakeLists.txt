@@ -4,11 +4,11 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-add_library(bench_main OBJECT support/main.cpp)
+add_library(bench_main OBJECT EXCLUDE_FROM_ALL support/main.cpp)
 target_link_libraries(bench_main PUBLIC benchmark::benchmark Threads::Threads)
 target_include_directories(bench_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_executable(bench_kerntab tensor/kerntab.cpp ops/kerntab.cpp dynamic/kerntab.cpp dynamic/standard.cpp)
+add_executable(bench_kerntab EXCLUDE_FROM_ALL tensor/kerntab.cpp ops/kerntab.cpp dynamic/kerntab.cpp dynamic/standard.cpp)
 target_link_libraries(bench_kerntab PRIVATE bench_main kerntab::kerntab)
 
 # Peers are optional, and only this target builds them. run.py reports one that is not there.
@@ -20,6 +20,12 @@ function(kerntab_peer name)
   target_compile_options(bench_${name} PRIVATE -march=native)
   add_dependencies(benchmarks bench_${name})
 endfunction()
+
+if(TARGET kerntab::net)
+  add_executable(transfer EXCLUDE_FROM_ALL net/transfer.cpp)
+  target_link_libraries(transfer PRIVATE kerntab::net)
+  add_dependencies(benchmarks transfer)
+endif()
 
 find_package(Eigen3 CONFIG QUIET)
 if(Eigen3_FOUND)

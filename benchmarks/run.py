@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 from codegen import measure as tables
+from net import measure as parties
 from program import measure as programs
 from support import report
 from table import compile_time
@@ -26,8 +27,13 @@ def progress(text):
     print(text, file=sys.stderr, flush=True)
 
 
+def programs_to_build():
+    has_net = "kerntab_net_program" in (BUILD / "build.ninja").read_text()
+    return ["kerntab_program", "kerntab_net_program"] if has_net else ["kerntab_program"]
+
+
 def timing_commands(pattern):
-    subprocess.run(["cmake", "--build", BUILD, "--target", "benchmarks", "kerntab_program"], check=True, stdout=sys.stderr)
+    subprocess.run(["cmake", "--build", BUILD, "--target", "benchmarks", *programs_to_build()], check=True, stdout=sys.stderr)
     flags = [f"--benchmark_filter={pattern}", f"--benchmark_min_time={SECONDS}", "--benchmark_format=json"]
     commands = {path.name: [path, *flags] for path in sorted((BUILD / "benchmarks").glob("bench_*"))}
     if importlib.util.find_spec("numpy"):
@@ -107,6 +113,7 @@ def main():
     for case, implementation, measurement in itertools.chain(
         programs.measurements(BUILD / "kerntab", options.data / "programs/rep_computation.moose", wanted),
         tables.measurements(BUILD / "kerntab", wanted),
+        parties.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted),
         compile_time.measurements(options.data / "moose-rows.tsv", wanted),
     ):
         progress(f"{case}: {implementation} {report.describe(measurement) if measurement else 'is absent or did not compile'}")

@@ -30,14 +30,26 @@ kerntab_unit(kerntab_options -O0 main.cpp program_options.cpp table_options.cpp)
 target_link_libraries(kerntab_options PRIVATE CLI11::CLI11)
 target_compile_definitions(kerntab_options PRIVATE KERNTAB_PROGRAM_VERSION="${PROJECT_VERSION}")
 
+kerntab_unit(kerntab_handover -O0 party_handover.cpp)
+
 # The linker keeps the first copy of an inline function, so the best optimised come first.
 set(objects reading tables running lowering)
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:kerntab_\\0>")
 
-add_executable(kerntab_program ${objects} $<TARGET_OBJECTS:kerntab_options>)
+add_executable(kerntab_program ${objects} $<TARGET_OBJECTS:kerntab_options> $<TARGET_OBJECTS:kerntab_handover>)
 add_executable(kerntab::program ALIAS kerntab_program)
 target_link_libraries(kerntab_program PRIVATE kerntab::kerntab)
 set_target_properties(kerntab_program PROPERTIES OUTPUT_NAME kerntab RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(TARGET kerntab::net)
+  kerntab_unit(kerntab_party -O1 party_command.cpp)
+  target_link_libraries(kerntab_party PRIVATE kerntab::net)
+  list(INSERT objects 3 $<TARGET_OBJECTS:kerntab_party>)
+  add_executable(kerntab_net_program ${objects} $<TARGET_OBJECTS:kerntab_options>)
+  list(REMOVE_AT objects 3)
+  target_link_libraries(kerntab_net_program PRIVATE kerntab::net)
+  set_target_properties(kerntab_net_program PROPERTIES OUTPUT_NAME kerntab-net RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
 
 # For the tests.
 add_library(kerntab_builtin STATIC EXCLUDE_FROM_ALL ${objects})

@@ -20,7 +20,7 @@ int main(int argc, char** argv) try {
   app.require_subcommand(1);
   app.set_version_flag("--version", "kerntab " KERNTAB_PROGRAM_VERSION);
   kerntab::cli::add_table_commands(app);
-  kerntab::cli::add_program_commands(app);
+  kerntab::cli::add_program_commands(app, argv);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& problem) {

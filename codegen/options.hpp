@@ -8,7 +8,7 @@
 namespace kerntab::cli {
 
 /// Each adds subcommands, which run as the command line is parsed.
-void add_program_commands(CLI::App& app);
+void add_program_commands(CLI::App& app, char** command_line);
 void add_table_commands(CLI::App& app);
 
 /// An option that may be repeated, with one value each time.

@@ -7,17 +7,6 @@
 #include "results.hpp"
 
 namespace kerntab::cli {
-namespace {
-
-/// An empty file is more likely a failed export than a program.
-program read_some(const std::string& path) {
-  program source = read_program(path);
-  if (source.ops.empty())
-    throw program_error(detail::located(path, {1, 1}, "the program has no ops"));
-  return source;
-}
-
-}  // namespace
 
 void run_command(const run_request& request) {
   const program source = read_some(request.file);
@@ -25,8 +14,7 @@ void run_command(const run_request& request) {
   session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
   for (const auto& [name, path] : request.inputs) session.inputs[name] = read_npy(path);
   run_builtin(source, session);
-  if (request.folder) write_results(source, session.results, *request.folder);
-  print(describe_results(session.results));
+  deliver_results(source, session.results, request.folder);
 }
 
 void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot) {

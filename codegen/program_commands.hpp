@@ -17,7 +17,21 @@ struct run_request {
   std::optional<std::size_t> max_tensor_bytes;
 };
 
+/// What `run` also takes when it is one party of several.
+struct party_request {
+  std::string role;
+  std::string peers;
+  std::optional<std::string> tls_folder;
+  bool plaintext = false;
+  std::string run_id;
+  std::string listen;
+  double timeout_seconds = 60;
+  bool stats = false;
+  char** command_line = nullptr;
+};
+
 void run_command(const run_request& request);
+void party_command(const run_request& request, const party_request& party);
 void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot);
 void check_command(const std::string& file);
 

@@ -6,6 +6,8 @@
 #include <list>
 #include <map>
 
+#include "output.hpp"
+
 namespace kerntab::cli {
 namespace {
 
@@ -41,8 +43,6 @@ bool is_plain_file_name(std::string_view name) {
   };
   return !name.empty() && name.size() <= 200 && std::none_of(name.begin(), name.end(), forbidden);
 }
-
-}  // namespace
 
 std::string describe_results(std::span<const program_result> results) {
   std::string text;
@@ -97,6 +97,14 @@ void write_results(const program& source, std::span<const program_result> result
     staged.emplace_back(folder / name, bytes);
   }
   for (detail::staged_file& file : staged) file.commit();
+}
+
+}  // namespace
+
+void deliver_results(const program& source, std::span<const program_result> results,
+                     const std::optional<std::string>& folder) {
+  if (folder) write_results(source, results, *folder);
+  print(describe_results(results));
 }
 
 }  // namespace kerntab::cli

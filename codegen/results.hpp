@@ -7,10 +7,9 @@
 
 namespace kerntab::cli {
 
-std::string describe_results(std::span<const program_result> results);
-
-/// Writes `folder/name.npy` for each result. A bad name, or one used twice, writes none.
-void write_results(const program& source, std::span<const program_result> results,
-                   const std::filesystem::path& folder);
+/// Prints the results and, with a folder, writes `folder/name.npy` for each. A bad name, or one
+/// used twice, prints and writes none.
+void deliver_results(const program& source, std::span<const program_result> results,
+                     const std::optional<std::string>& folder);
 
 }  // namespace kerntab::cli

@@ -87,10 +87,35 @@ else()
   message(STATUS "kerntab: the extension tests need msgpack-cxx and Eigen 3.4, so they are left out")
 endif()
 
+if(TARGET kerntab::encoding)
+  add_subdirectory(fuzz)
+  add_subdirectory(compatibility)
+endif()
+
+if(TARGET kerntab::net)
+  kerntab_test_folder(net kerntab::encoding)
+  kerntab_script_test(net parties)
+  kerntab_script_test(net reference)
+else()
+  message(STATUS "kerntab: the net tests need gRPC, so they are left out")
+endif()
+
+if(TARGET kerntab::net)
+  # For the linter; a test builds it against the installed package.
+  add_executable(every_part EXCLUDE_FROM_ALL package/consumer/every_part.cpp)
+  target_link_libraries(every_part PRIVATE kerntab::net)
+endif()
+
 # These make builds of their own, which a second compiler's run would only repeat.
 if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
-  kerntab_script_test(package generate)
-  set_tests_properties(package.generate PROPERTIES LABELS "package;codegen")
+  kerntab_script_test(package sources)
+  kerntab_script_test(package installed)
+  set_tests_properties(package.installed PROPERTIES LABELS "package;codegen")
+  if(KERNTAB_BUILD_EXAMPLES)
+    kerntab_script_test(docs commands)
+    # Both write CMake's record of what was installed.
+    set_tests_properties(package.installed docs.commands PROPERTIES RESOURCE_LOCK install)
+  endif()
 endif()
 
 if(KERNTAB_BUILD_EXAMPLES)

@@ -48,6 +48,9 @@ def goals():
     for command in "gen from TSV", "gen from Rust", "list", "matrix", "diff":
         yield Goal(f"tables, {command}", "100,000 rows", ("10,000 rows",), cost=12)
     yield Goal("binary size", "selected rows", ("all rows",), cost=1)
+    for security in "tls", "plaintext":
+        yield Goal(f"transfer 256 MiB, {security}", "kerntab", ("bare gRPC",), faster=0.7)
+    yield Goal("program, by parties", "three processes", ("one process",))
     for owner in "a party", "a fourth role":
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR",), cost=1.5)
         yield Goal(f"share, by {owner}", "kerntab", ("AES-CTR, each mask once",), cost=1.5)

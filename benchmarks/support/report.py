@@ -33,7 +33,7 @@ def ratios(results):
             entry["peer"] = min(present, key=lambda peer: measured[peer]["value"])
             cost = measured[goal.subject]["value"] / measured[entry["peer"]]["value"]
             entry["ratio"] = 1 / cost if goal.faster else cost
-            entry["met"] = entry["ratio"] >= goal.faster if goal.faster else cost <= goal.cost
+            entry["met"] = entry["ratio"] >= goal.faster if goal.faster else cost <= (goal.cost or cost)
         if goal.limit:
             entry["met"] = round(measured[goal.subject]["value"]) <= goal.limit
         yield entry

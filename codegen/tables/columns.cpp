@@ -61,6 +61,11 @@ class header {
 
   [[nodiscard]] bool has(column::name which) const { return positions_[which] != SIZE_MAX; }
 
+  [[nodiscard]] std::size_t position(column::name which) const { return positions_[which]; }
+  [[nodiscard]] bool is_ignored(std::size_t at) const {
+    return std::find(positions_.begin(), positions_.end(), at) == positions_.end();
+  }
+
   /// A cell that is absent is empty, and at the end of the line.
   [[nodiscard]] std::string_view cell(const cell_list& cells, column::name which) const {
     return positions_[which] < cells.size() ? cells[positions_[which]]
@@ -81,6 +86,24 @@ class header {
   std::size_t width_;
 };
 
+/// A column of notes takes anything, so a slip of the quotes there would go unseen.
+void warn_of_strays(const source& file, const header& columns, const cell_list& cells,
+                    table_builder& out) {
+  for (std::size_t i = 0; i != cells.size(); ++i) {
+    const auto has_kind = [&](std::string_view name) {
+      return cells[i].find(name) != std::string_view::npos;
+    };
+    if (cells[i].find_first_of("\r\n") != std::string_view::npos &&
+        std::any_of(kind_names.begin(), kind_names.end(), has_kind))
+      out.warn(file.place_of(cells[i]),
+               {"this quoted cell seems to hold a row, which is not read"});
+    if (i != 0 && columns.position(column::attributes) == i - 1 && !cells[i - 1].empty() &&
+        columns.is_ignored(i) && cells[i].find(':') != std::string_view::npos)
+      out.warn(file.place_of(cells[i]),
+               {"if this is another attribute, put quotes around the list"});
+  }
+}
+
 void read_row(const source& file, const header& columns, const cell_list& cells,
               table_builder& out) {
   const auto cell = [&](column::name which) { return columns.cell(cells, which); };
@@ -88,6 +111,7 @@ void read_row(const source& file, const header& columns, const cell_list& cells,
     return read_whole(cell(which), [](lexer& in) { return std::string(in.name("a name")); });
   };
   columns.check_width(cells);
+  warn_of_strays(file, columns, cells, out);
   for (const column::name which : {column::op, column::placement, column::output, column::kind}) {
     if (cell(which).empty()) fail_at(cell(which), {"the ", column::names[which], " is missing"});
   }
@@ -138,6 +162,10 @@ bool read_columns(const source& file, table_builder& out) {
     if (!is_comment(line)) delimiter = header_delimiter(line, cells);
   }
   header columns(cells);
+  for (const std::string_view title : cells) {
+    if (!title.empty() && !column_called(title))
+      out.warn(file.place_of(title), {"ignored the column ", quote(title)});
+  }
   if (columns.has(column::attributes)) out.lists_attributes();
   while (!text.empty()) {
     if (is_comment(text)) {
@@ -147,7 +175,9 @@ bool read_columns(const source& file, table_builder& out) {
     take_record(text, *delimiter, cells);
     if (std::all_of(cells.begin(), cells.end(), [](std::string_view cell) { return cell.empty(); }))
       continue;
-    if (is_header(cells)) {  // Files were joined.
+    if (is_header(cells) && std::any_of(cells.begin(), cells.end(), [](std::string_view cell) {
+          return column_called(cell) == column::kind;
+        })) {  // Files were joined.
       columns = header(cells);
     } else {
       out.faults.attempt(file, [&] { read_row(file, columns, cells, out); });

@@ -15,12 +15,23 @@ constexpr std::size_t most_attributes = 256;
 constexpr std::ptrdiff_t most_commas = 3;
 
 const std::map<std::string_view, std::string_view>& rust_types() {
-  static const std::map<std::string_view, std::string_view> types = {
-      {"u8", "std::uint8_t"},      {"u16", "std::uint16_t"}, {"u32", "std::uint32_t"},
-      {"u64", "std::uint64_t"},    {"i8", "std::int8_t"},    {"i16", "std::int16_t"},
-      {"i32", "std::int32_t"},     {"i64", "std::int64_t"},  {"usize", "std::size_t"},
-      {"isize", "std::ptrdiff_t"}, {"f32", "float"},         {"f64", "double"},
-      {"String", "std::string"},   {"Vec", "std::vector"},   {"Option", "std::optional"}};
+  static const std::map<std::string_view, std::string_view> types = {{"u8", "std::uint8_t"},
+                                                                     {"u16", "std::uint16_t"},
+                                                                     {"u32", "std::uint32_t"},
+                                                                     {"u64", "std::uint64_t"},
+                                                                     {"i8", "std::int8_t"},
+                                                                     {"i16", "std::int16_t"},
+                                                                     {"i32", "std::int32_t"},
+                                                                     {"i64", "std::int64_t"},
+                                                                     {"usize", "std::size_t"},
+                                                                     {"isize", "std::ptrdiff_t"},
+                                                                     {"u128", "kerntab::uint128"},
+                                                                     {"i128", "kerntab::int128"},
+                                                                     {"f32", "float"},
+                                                                     {"f64", "double"},
+                                                                     {"String", "std::string"},
+                                                                     {"Vec", "std::vector"},
+                                                                     {"Option", "std::optional"}};
   return types;
 }
 
@@ -49,15 +60,13 @@ class planner {
  public:
   explicit planner(const gen_options& options) : options_(&options) {}
 
-  cpp_plan run(const row_list& rows) && {
+  cpp_plan run(const row_list& rows, bool ops_only) && {
     const auto groups = grouped_by_op(rows);
     for (const row_entry& one : rows) at(one.at, [&] { note_types(one); });
     for (const auto& group : groups) at(group[0]->op->at, [&] { add_op(*group[0]->op); });
     faults_.raise();
-    for (std::size_t i = 0; i != groups.size(); ++i) {
-      at(groups[i][0]->op->at, [&] { name_callable(plan_.ops[i]); });
-      add_rows(groups[i], plan_.ops[i]);
-    }
+    for (cpp_op& op : plan_.ops) at(op.entry->at, [&] { name_callable(op); });
+    for (std::size_t i = 0; !ops_only && i != groups.size(); ++i) add_rows(groups[i], plan_.ops[i]);
     faults_.raise();
     check_options();
     return std::move(plan_);
@@ -166,6 +175,12 @@ class planner {
     } catch (const error& failure) {
       detail::fail({"the kernel ", quote(one.kernel), " is not a name: ", failure.what()});
     }
+    if (declared_.contains(path) || is_keyword(path)) {
+      detail::fail({"the kernel ", quote(path),
+                    " has the name of an op, a callable or a keyword; write Self::", path,
+                    " or ::", path});
+    }
+    if (path.starts_with("crate::") || path.starts_with("super::")) return {"", from_rust(path)};
     if (!path.starts_with("Self::")) return {"", path};
     path = from_rust(path.substr(6));
     const std::size_t cut = std::min(path.find('<'), path.size());
@@ -241,7 +256,12 @@ class planner {
 }  // namespace
 
 cpp_plan plan_cpp(const row_list& rows, const gen_options& options) {
-  return planner(options).run(rows);
+  return planner(options).run(rows, false);
+}
+
+cpp_plan plan_op_names(const row_list& rows) {
+  const gen_options defaults;
+  return planner(defaults).run(rows, true);
 }
 
 }  // namespace kerntab::cli

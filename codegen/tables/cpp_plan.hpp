@@ -48,4 +48,7 @@ struct cpp_plan {
 /// It points into `rows`. A name that C++ cannot take is an error at its row.
 cpp_plan plan_cpp(const row_list& rows, const gen_options& options);
 
+/// Only the ops of that plan, without their tables.
+cpp_plan plan_op_names(const row_list& rows);
+
 }  // namespace kerntab::cli

@@ -3,13 +3,33 @@
 #include <map>
 #include <set>
 
+#include "tables/cpp_plan.hpp"
+
 namespace kerntab::cli {
 namespace {
 
 using row_group = std::vector<const row_entry*>;
 
+/// "IndexAxis and index_axis", for each op of a table that a header is generated from.
+using name_map = std::map<const op_entry*, std::string>;
+
+name_map generated_names(const row_list& rows) {
+  name_map names;
+  if (!rows[0].origin.empty()) return names;  // It came from C++, whose callables it does not give.
+  try {
+    for (const cpp_op& op : plan_op_names(rows).ops)
+      names[op.entry] = join({op.type, " and ", op.callable});
+  } catch (const error&) {
+    names.clear();  // No header can be generated from it.
+  }
+  return names;
+}
+
 class comparison {
  public:
+  comparison(name_map old_names, name_map new_names)
+      : old_names_(std::move(old_names)), new_names_(std::move(new_names)) {}
+
   /// The rows of one op name. Taking them an op at a time keeps the indexes small.
   void compare(const row_group& before, const row_group& after) {
     old_ = index(before);
@@ -102,9 +122,10 @@ class comparison {
       note('~', join({now.name, "; ", change("attributes", shown(was), shown(now))}),
            "calls and programs give the old ones");
     }
-    if (!was.callable.empty() && !now.callable.empty() && was.callable != now.callable) {
-      note('~', join({now.name, "; ", change("callable", was.callable, now.callable)}),
-           "calls use the old name");
+    if (old_names_.contains(&was) && new_names_.contains(&now) &&
+        old_names_[&was] != new_names_[&now]) {
+      note('~', join({now.name, "; ", change("in C++ it", old_names_[&was], new_names_[&now])}),
+           "calls use the old names");
     }
   }
 
@@ -112,6 +133,8 @@ class comparison {
     return join({part, " was ", was, ", now ", now});
   }
 
+  name_map old_names_;
+  name_map new_names_;
   index old_{row_group()};
   index new_{row_group()};
   std::set<const row_entry*> matched_;
@@ -127,7 +150,7 @@ table_diff compare_tables(const row_list& before, const row_list& after) {
   std::map<std::string_view, std::pair<row_group, row_group>> by_op;
   for (const row_entry& one : before) by_op[one.op->name].first.push_back(&one);
   for (const row_entry& one : after) by_op[one.op->name].second.push_back(&one);
-  comparison changes;
+  comparison changes(generated_names(before), generated_names(after));
   for (const auto& [name, groups] : by_op) changes.compare(groups.first, groups.second);
   return changes.result();
 }

@@ -136,8 +136,8 @@ std::string generate_header(const cpp_plan& plan, const gen_options& options) {
   std::vector<std::string> standard = {"<kerntab/core.hpp>"};
   if (options.shards != 0) standard.emplace_back("<kerntab/dynamic/joined_jump_table.hpp>");
   if (options.from.empty())
-    standard.insert(standard.begin(),
-                    {"<array>", "<cstddef>", "<cstdint>", "<optional>", "<string>", "<vector>"});
+    standard.insert(standard.begin(), {"<array>", "<cstddef>", "<cstdint>", "<optional>",
+                                       "<string>", "<vector>", "<kerntab/tensor/element.hpp>"});
   std::string text = join({banner(options), "#pragma once\n\n", include_lines(standard),
                            include_lines(options.includes), namespace_start(options),
                            names_from_elsewhere(plan, options)});

@@ -96,9 +96,8 @@ bool read_moose_blocks(const source& file, table_builder& out) {
     found = true;
     const std::string_view block = in.take_group();
     if (has_macro_variable(block)) {
-      out.warnings.push_back(
-          join({file.place_of(word).text(),
-                ": warning: skipped this block, since a Rust macro fills in its $variables"}));
+      out.warn(file.place_of(word),
+               {"skipped this block, since a Rust macro fills in its $variables"});
     } else {
       out.faults.attempt(file, [&] { read_block(file, inside(block), out); });
     }

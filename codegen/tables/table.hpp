@@ -90,6 +90,10 @@ class table_builder {
   fault_list faults;
   std::vector<std::string> warnings;
 
+  void warn(const place& at, std::initializer_list<detail::piece> cause) {
+    warnings.push_back(join({at.text(), ": warning: ", join(cause)}));
+  }
+
   /// The one entry for this op, with whatever `given` adds to it.
   std::shared_ptr<const op_entry> merge(const op_entry& given);
   /// An op whose attributes nobody gives then has none, instead of unknown ones.

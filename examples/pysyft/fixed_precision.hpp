@@ -82,8 +82,8 @@ KERNTAB_KERNELS(FloatPrecisionRows, FloatPrecision,
 // clang-format on
 
 // [registry]
-struct OwnRows : registry<additive_builtin, AlignedAddRows, FixPrecisionRows, FloatPrecisionRows> {
-};
+struct OwnRows
+    : registry<builtin_with_additive, AlignedAddRows, FixPrecisionRows, FloatPrecisionRows> {};
 struct FixedPrecisionKernels : with_wrapper<OwnRows, FixedPrecision> {};
 // [registry]
 

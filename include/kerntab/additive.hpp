@@ -1,6 +1,6 @@
 #pragma once
 
-/// Additive sharing among n parties, and the registry `additive_builtin`.
+/// Additive sharing among n parties, and the registry `builtin_with_additive`.
 
 #include <kerntab/kerntab.hpp>
 #include <kerntab/ops/additive.hpp>

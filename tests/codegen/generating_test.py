@@ -92,6 +92,7 @@ class Generate(Case):
     def test_options_that_name_nothing_are_errors(self):
         self.assertIn("no op 'Nag'; did you mean 'Neg'?", self.refused("gen", self.write("t", TABLE), "--op", "Nag=other::Neg"))
         self.assertNotIn("KERNTAB_OP(Neg", self.kerntab("gen", "t", "--op", "Neg=other::Neg"))
+        self.assertIn("u:4:1: the kernel 'neg' has the name of an op, a callable", self.refused("gen", self.write("u", TABLE.replace("negate", "neg"))))
         self.refused("gen", "t", "--shards", "2", code=2)
         self.refused("gen", "t", "--check", code=2)
 

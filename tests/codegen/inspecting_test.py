@@ -85,6 +85,7 @@ class Inspect(Case):
             (TABLE + ADD.replace("\tA\t", "\tB\t"), 3, "+ Add on HostPlacement: (A, A) -> B\n    breaks callers: it differs only in output"),
             (TABLE.replace("A...\tB", "A...\tC"), 3, "output was B, now C"),
             (TABLE.replace("axis", "dim"), 3, "attributes was {axis: usize}, now {dim: usize}"),
+            (TABLE + "Add\tGpu\tSum\tSum\truntime\n", 3, "in C++ it was Sum and sum, now SumOp and sum"),
             (HEAD + ADD + SUM, 3, "0 added, 2 removed, 0 changed; 2 breaking"),
         ]
         for table, code, words in cases:

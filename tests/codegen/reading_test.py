@@ -99,6 +99,11 @@ class Columns(Case):
                 self.assertIn(message, self.refused("list", self.write("t", contents)))
         self.assertIn("absent: cannot read", self.refused("list", "absent"))
 
+    def test_what_may_be_lost_in_a_column_of_notes_is_pointed_out(self):
+        table = 'op,placement,inputs,output,kind,attributes,notes\nOutput,P,Input,Output,runtime,a: u8, b: u8\nB,P,,T,runtime,,"\nC,P,,T,runtime,,"\n'
+        warnings = self.command(PROGRAM, "list", self.write("t", table)).stderr
+        self.assertRegex(warnings, "t:1:44: warning: ignored the column 'notes'\nt:2:38: .*another attribute.*\nt:4:1: .*seems to hold a row")
+
     def test_several_files(self):
         first, second = self.write("a.tsv", TSV), self.write("b.csv", saved([HEADER, ROWS[2]]))
         self.assertEqual(self.kerntab("list", first, "./" + first, "--format", "tsv"), TSV)

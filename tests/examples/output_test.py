@@ -23,6 +23,8 @@ with tempfile.TemporaryDirectory() as scratch:
         ("tracing",): ['receiver = "bob"}: (HostRing64Tensor) -> HostUnit (op_0) @Host(alice)', "[1 2]\n[1 2]\n"],
         ("convert_devices",): ["SPU      by<Reveal>    by<Identity>  -             spu_to_heu", "No hardware enclave is involved.\n[6 5 4]\n"],
         ("generated/shapes",): ["13\n3.14159\n7 rows\n"],
+        ("tutorial",): ["[2 4 6]\n[3 6 9]\n"],
+        ("mistakes",): [],
         ("first_table",): ["b\n"],
         ("tables",): ["Total on Cpu: (vec<int>) -> int\nScale on Cpu: (int) -> int\n"],
         ("tensors", f"{scratch}/x.npy"): ["6 [2, 3] 1\n[6 5 4]\nuint8 [[2 3]]\n"],

@@ -7,7 +7,7 @@
 namespace additive_test {
 
 using namespace extension;
-using Session = eager_session<additive_builtin>;
+using Session = eager_session<builtin_with_additive>;
 
 /// The secret, by plain arithmetic on the shares.
 template <class T>
@@ -75,7 +75,7 @@ TEST_CASE("an additive placement is checked") {
 }
 
 TEST_CASE("lowered, additive sharing sends a tensor to one party only, and keys to the others") {
-  tracing_session<additive_builtin> session;
+  tracing_session<builtin_with_additive> session;
   share(session, four, input.as<HostRing64Tensor>(session, alice, "x"));
   std::map<std::string_view, int> received;
   for (const operation& step : add_networking(session.traced()).ops)
@@ -86,7 +86,7 @@ TEST_CASE("lowered, additive sharing sends a tensor to one party only, and keys 
 
 TEST_CASE("a program can name an additive placement") {
   using Needed = registry<only<builtin, Constant, HostPlacement, HostRing64Tensor()>,
-                          only<additive_builtin, Share, AdditivePlacement>>;
+                          only<builtin_with_additive, Share, AdditivePlacement>>;
   const std::string text =
       "x = Constant{value = HostRing64Tensor([5])}: () -> HostRing64Tensor () @Host(a)\n"
       "y = Share: (HostRing64Tensor) -> AdditiveRing64Tensor (x) @Additive(a, b, c, d)\n";

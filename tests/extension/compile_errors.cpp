@@ -15,6 +15,9 @@ struct Noted {
   int forgotten = 0;
 #endif
   KERNTAB_WRAPPER(Noted, (child, note), Twice);
+#ifdef MUTABLE_HOOK  // const|before_call
+  void before_call(const Twice&, Cpu) {}
+#endif
 };
 
 int call() {

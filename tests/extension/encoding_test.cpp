@@ -87,6 +87,28 @@ TEST_CASE("decoding gives the values back, on the owner that is asked for") {
                                           golden("unsigned"), {.owners = {{"bob", "alice"}}}));
 }
 
+struct Cached {
+  int cache = 0;
+  int id = 0;
+  using kerntab_fields = fields<field<"id", &Cached::id>>;
+};
+
+struct Swapped {
+  role who;
+  int low;
+  int high;
+  using kerntab_fields = fields<field<"who", &Swapped::who>, field<"high", &Swapped::high>,
+                                field<"low", &Swapped::low>>;
+};
+
+TEST_CASE("a field is never decoded into another member") {
+  CHECK(decode_value<Cached>(encode_value(Cached{1, 7})).id == 7);
+  CHECK_ERROR("in the order of its members",
+              decode_value<Swapped>(encode_value(Swapped{"alice", 1, 9})));
+  CHECK(decode_value<role>(encode_value(role("alice")), {.owners = {{"alice", "bob"}}}) ==
+        role("bob"));
+}
+
 TEST_CASE("a large view is encoded without its parent") {
   const HostRing64Tensor whole(alice,
                                ndarray<std::uint64_t>::generate({100, 1000}, std::identity()));
@@ -116,7 +138,7 @@ TEST_CASE("boxed values are encoded by the types that a registry's rows name") {
 
 static_assert([]<class... Types>(boost::mp11::mp_list<Types...>) {
   return (encodable<Types> && ...);
-}(detail::value_types_of<additive_builtin>{}));
+}(detail::value_types_of<builtin_with_additive>{}));
 
 std::string edited(std::string bytes, const std::string& from, const std::string& to) {
   REQUIRE(bytes.find(from) != std::string::npos);

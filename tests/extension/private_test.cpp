@@ -63,6 +63,22 @@ TEST_CASE("it is refused inside other wrappers too, and while lowering") {
   CHECK_ERROR("bob may not", reveal(tracer, bob, share(tracer, three, x)));
 }
 
+TEST_CASE_TEMPLATE("decoding finds its holders inside types that have no placement", T,
+                   Float64Tensor, std::vector<HostFloat64Tensor>, std::optional<HostFloat64Tensor>,
+                   FixedPrecision<Tensor>) {
+  const HostFloat64Tensor x(alice, {1.5});
+  const auto held = [&] {
+    if constexpr (wrapper<T>) {
+      return T{x, 10, 1};
+    } else {
+      return T{x};
+    }
+  };
+  const std::string bytes = encode_value(Private<T>{held(), {"alice"}});
+  CHECK(decode_value<Private<T>>(bytes).allowed.size() == 1);
+  CHECK_ERROR("eve may not", decode_value<Private<T>>(bytes, {.owners = {{"alice", "eve"}}}));
+}
+
 TEST_CASE("encoding cannot hand it to another role either") {
   using Deep = FixedPrecision<Private<HostRing64Tensor>>;
   const Deep deep{secret, 10, 1};

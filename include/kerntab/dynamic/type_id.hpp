@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <kerntab/table/detail/fnv.hpp>
 #include <kerntab/table/structure.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <new>
@@ -28,10 +29,8 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ (bits >> 31U);
 }
 
-constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = 0xcbf29ce484222325) {
-  for (const char c : text)
-    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;  // FNV-1a
-  return scramble(hash);
+constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = fnv_start) {
+  return scramble(fnv(text, hash));
 }
 
 /// Note: type identity.

@@ -141,7 +141,7 @@ KERNTAB_KERNELS(AdtToRepRows, AdtToRep,
 }  // namespace detail
 
 /// The built-in rows, and those of additive sharing.
-struct additive_builtin
+struct builtin_with_additive
     : registry<builtin, detail::AdditiveShareRows, detail::AdditiveRevealRows,
                detail::AdditiveIndexAxisRows, detail::AdditiveSliceRows, detail::AdditiveAddRows,
                detail::AdditiveSubRows, detail::AdditiveXorRows, detail::RepToAdtRows,

@@ -39,11 +39,26 @@ struct Private {
 
   // Value encoding calls these two.
   void before_send(role receiver) const { require_allowed(receiver); }
-  void after_decode() const {
-    if constexpr (placed<Child>) require_allowed_on(child.placement());
-  }
+  void after_decode() const { require_allowed_holders(child); }
 
  private:
+  /// A logical type or a container has no placement, but what is in it does.
+  template <class T>
+  void require_allowed_holders(const T& x) const {
+    const auto recurse = [this](const auto& inside) { this->require_allowed_holders(inside); };
+    if constexpr (placed<T>) {
+      require_allowed_on(x.placement());
+    } else if constexpr (requires { x.held_name(); }) {
+      x.visit(recurse);
+    } else if constexpr (requires { x.has_value(); }) {
+      if (x) recurse(*x);
+    } else if constexpr (requires { x.begin(); }) {
+      for (const auto& item : x) recurse(item);
+    } else if constexpr (reflected<T>) {
+      for_each_field(x, [&](std::string_view /*name*/, const auto& member) { recurse(member); });
+    }
+  }
+
   template <class Placement>
   void require_allowed_on(const Placement& where) const {
     if constexpr (std::is_same_v<Placement, Mirrored3Placement>) {

@@ -7,7 +7,8 @@
 namespace kerntab {
 
 struct decode_options {
-  /// From the name of a role in the bytes to the one that takes its place, in every placement.
+  /// From the name of a role in the bytes to the one that takes its place, in each placement and
+  /// `role`.
   std::map<std::string, std::string, std::less<>> owners{};
 
   // Each of these is checked before any of the value is allocated.

@@ -81,13 +81,16 @@ lowering lower(
 
   lowering out;
   detail::stepper(source, kernels, in_session)
-      .run(session, transfer, [&](const operation& step, const box&) {
-        origins.resize(session.traced().ops.size(), &step);
-        while (out.reveals.size() != session.reveals().size()) {
-          out.reveals.push_back(
-              {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
-        }
-      });
+      .run(
+          session, transfer,
+          [&](const operation& step, const box&) {
+            origins.resize(session.traced().ops.size(), &step);
+            while (out.reveals.size() != session.reveals().size()) {
+              out.reveals.push_back(
+                  {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
+            }
+          },
+          detail::every_op);
 
   out.lowered = std::move(session).traced();
   out.lowered.file = source.file;

@@ -5,6 +5,7 @@
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/from_npy.hpp>
 #include <kerntab/program/detail/stepper.hpp>
+#include <kerntab/program/detail/tensor_limit.hpp>
 #include <kerntab/program/program.hpp>
 #include <kerntab/session/eager.hpp>
 #include <map>
@@ -74,6 +75,55 @@ class program_session : public eager_session<Kernels> {
   std::map<std::pair<std::string_view, std::string>, box> stored_;
 };
 
+namespace detail {
+
+/// One run of a program. Its results are dropped unless it gets as far as `finish`.
+template <class Kernels>
+class program_run {
+ public:
+  using session_type = program_session<Kernels>;
+
+  program_run(session_type& session, const jump_table<session_type>& kernels)
+      : session_(&session),
+        kernels_(&kernels),
+        kept_(session.results.size()),
+        limit_(session.max_tensor_bytes) {}
+  program_run(const program_run&) = delete;
+  program_run& operator=(const program_run&) = delete;
+  ~program_run() { session_->results.resize(kept_); }
+
+  /// `transfer` and `wanted` are those of `stepper::run`.
+  template <class Transfer, class Wanted>
+  void step_through(const program& source, Transfer transfer, Wanted wanted) {
+    std::size_t placed = kept_;
+    const auto place_results = [&](const operation& step, const box&) {
+      for (; placed != session_->results.size(); ++placed)
+        session_->results[placed].position = step.position;
+    };
+    stepper(source, *kernels_, std::identity()).run(*session_, transfer, place_results, wanted);
+  }
+
+  /// The results of a Send and of its Receive. Identity gives the value its new placement; a type
+  /// that has no such row stays as it is.
+  [[nodiscard]] std::pair<box, box> arrive(const operation& send, const operation& receive,
+                                           const box& sent) const {
+    const auto moved =
+        kernels_->find(type_of<Identity>, {receive.placement.type(), {sent.type()}, sent.type()});
+    return {HostUnit(send.placement.get<HostPlacement>(), {}),
+            moved ? (*moved)(*session_, Identity{}, receive.placement, sent) : sent};
+  }
+
+  void finish() { kept_ = session_->results.size(); }
+
+ private:
+  session_type* session_;
+  const jump_table<session_type>* kernels_;
+  std::size_t kept_;
+  tensor_limit_scope limit_;
+};
+
+}  // namespace detail
+
 /// Runs a logical or lowered program, with every role in this process, and adds to
 /// `session.results`; after an error, it has added none. Pass `kernels` to use a subset of the
 /// rows, or a table that another file compiled.
@@ -81,31 +131,10 @@ template <kernel_set Kernels>
 void run_program(
     const program& source, program_session<Kernels>& session,
     const jump_table<program_session<Kernels>>& kernels = jump_table_of<program_session<Kernels>>) {
-  struct running {
-    program_session<Kernels>& session;
-    std::size_t results_to_keep = session.results.size();
-    std::size_t old_limit = std::exchange(detail::tensor_byte_limit, session.max_tensor_bytes);
-    ~running() {
-      detail::tensor_byte_limit = old_limit;
-      session.results.resize(results_to_keep);
-    }
-  } scope{session};
-
-  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
-    // Identity gives the value its new placement. A type that has none stays as it is.
-    const auto moved =
-        kernels.find(type_of<Identity>, {receive.placement.type(), {value.type()}, value.type()});
-    return std::pair<box, box>(
-        HostUnit(send.placement.get<HostPlacement>(), {}),
-        moved ? (*moved)(session, Identity{}, receive.placement, value) : value);
-  };
-  std::size_t placed = session.results.size();
-  detail::stepper(source, kernels, std::identity())
-      .run(session, transfer, [&](const operation& step, const box&) {
-        for (; placed != session.results.size(); ++placed)
-          session.results[placed].position = step.position;
-      });
-  scope.results_to_keep = placed;
+  detail::program_run<Kernels> run(session, kernels);
+  run.step_through(
+      source, [&](const auto&... transfer) { return run.arrive(transfer...); }, detail::every_op);
+  run.finish();
 }
 
 }  // namespace kerntab

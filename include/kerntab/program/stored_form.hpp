@@ -82,8 +82,8 @@ struct stored_as_child {
 
 template <>
 struct stored_form<role> {
-  static std::string save(role named) { return std::string(named.name()); }
-  static role load(const std::string& name) { return name; }
+  static HostPlacement save(role named) { return HostPlacement(named); }
+  static role load(const HostPlacement& host) { return host.owner(); }
 };
 
 template <>

@@ -259,6 +259,12 @@ struct raw {
   static ndarray<T> build(const extents& shape, Fill fill) {
     return ndarray<T>::build(shape, fill);
   }
+  /// The elements at `cells`, which `owner` holds.
+  template <class T>
+  static ndarray<T> adopt(const storage& owner, const cell_t<T>* cells, const extents& shape) {
+    return {owner, cells, [&] { return dense_layout(shape); }};
+  }
+
   template <class T>
   static const layout& layout_of(const ndarray<T>& array) {
     return array.layout_;

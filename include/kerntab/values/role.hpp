@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <kerntab/table/detail/fnv.hpp>
 #include <kerntab/table/detail/message.hpp>
 #include <string>
 #include <string_view>
@@ -33,8 +34,7 @@ inline void check_role_name(std::string_view name) {
 /// constructor and no destructor, and a role works in any global's constructor.
 inline const role_name* intern_role(std::string_view name) {
   static constinit const role_name* buckets[256] = {};
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  const std::uint64_t hash = fnv(name);
   const role_name** const bucket = &buckets[hash % std::size(buckets)];
   for (const role_name* first = __atomic_load_n(bucket, __ATOMIC_ACQUIRE);;) {
     for (const role_name* known = first; known != nullptr; known = known->next) {

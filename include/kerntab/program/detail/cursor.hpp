@@ -157,11 +157,6 @@ class cursor {
   const char* end_;
 };
 
-inline void write_hex(std::string& out, unsigned char byte) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  out += {digits[byte / 16], digits[byte % 16]};
-}
-
 inline void write_string(std::string& out, std::string_view text) {
   out += '"';
   for (const char c : text) {

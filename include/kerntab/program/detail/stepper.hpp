@@ -11,6 +11,8 @@
 
 namespace kerntab::detail {
 
+inline constexpr auto every_op = [](const operation& /*step*/) { return true; };
+
 /// Takes a program through a jump table, which is what running and lowering both are. Each op is
 /// resolved once, before any is called, and each value is freed after its last use.
 template <class Session>
@@ -40,9 +42,10 @@ class stepper {
   }
 
   /// `transfer(send, receive, value)` gives a Send's result and its Receive's, as a pair.
-  /// `done(op, result)` follows each op.
-  template <class Transfer, class Done>
-  void run(Session& session, Transfer transfer, Done done) {
+  /// `done(op, result)` follows each op. Only ops for which `wanted(op)` holds are called; the
+  /// others have empty results.
+  template <class Transfer, class Done, class Wanted>
+  void run(Session& session, Transfer transfer, Done done, Wanted wanted) {
     std::vector<std::size_t> receiver_of(values_.size());
     for (std::size_t op = 0; op != values_.size(); ++op) {
       if (graph_.sender_of(op) != no_op) receiver_of[graph_.sender_of(op)] = op;
@@ -50,7 +53,7 @@ class stepper {
     for (const std::size_t op : order_) {
       const operation& step = source_->ops[op];
       at_op(*source_, step, [&] {
-        if (const auto& kernel = kernels_[op]) {
+        if (const auto& kernel = kernels_[op]; kernel && wanted(step)) {
           values_[op] = call(session, *kernel, step);
           check_dtype(step, values_[op]);
         } else if (step.op.type() == type_of<Send>) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <kerntab/program/detail/envelope.hpp>
+#include <kerntab/table/detail/listed_members.hpp>
 #include <limits>
 #include <span>
 #include <string>
@@ -13,7 +14,9 @@ namespace kerntab::detail {
 
 class value_reader {
  public:
-  explicit value_reader(const decode_options& options) : options_(&options) {}
+  /// With the `backing` that holds the bytes, a large tensor stays there and is not copied.
+  explicit value_reader(const decode_options& options, const storage* backing = nullptr)
+      : options_(&options), backing_(backing) {}
 
   template <class T>
   T read_whole(const envelope& encoded) {
@@ -107,6 +110,10 @@ class value_reader {
     const std::string_view bytes = bytes_of(parts[1], bit<T> ? (count + 7) / 8 : count * sizeof(T));
     if (bit<T> && count % 8 != 0 && static_cast<unsigned char>(bytes.back()) >> (count % 8) != 0)
       fail({"the bits past the last element are not zero"});
+    constexpr std::size_t worth_keeping = std::size_t{1} << 16U;
+    if (backing_ != nullptr && !bit<T> && bytes.size() >= worth_keeping &&
+        reinterpret_cast<std::uintptr_t>(bytes.data()) % sizeof(T) == 0)
+      return raw::adopt<T>(*backing_, reinterpret_cast<const cell_t<T>*>(bytes.data()), shape);
     return raw::build<T>(shape, [&](cell_t<T>* out, std::size_t) {
       if (count == 0) return;
       out[cells_for<T>(count) - 1] = {};
@@ -172,7 +179,22 @@ class value_reader {
         if ((... && (key != boost::hana::first(accessor).c_str())))
           fail({"unknown field ", quote(key)});
       }
-      return T{this->read_field<Members>(pairs, boost::hana::first(accessor).c_str())...};
+      if constexpr (std::is_default_constructible_v<T>) {
+        T made{};
+        ((boost::hana::second(accessor)(made) =
+              this->read_field<Members>(pairs, boost::hana::first(accessor).c_str())),
+         ...);
+        return made;
+      } else {
+        static_assert(
+            lists_every_member<T>,
+            "kerntab: a struct with no default value must list every member to be decoded");
+        T made{this->read_field<Members>(pairs, boost::hana::first(accessor).c_str())...};
+        const std::initializer_list<const void*> places = {&boost::hana::second(accessor)(made)...};
+        if (!std::is_sorted(places.begin(), places.end(), std::less()))
+          fail({type_name<T>, " must list its fields in the order of its members"});
+        return made;
+      }
     });
   }
 
@@ -204,6 +226,7 @@ class value_reader {
   }
 
   const decode_options* options_;
+  const storage* backing_;
   std::vector<std::string_view> path_;  ///< The fields around the one being read.
 };
 

@@ -135,7 +135,7 @@ class value_writer {
 
   template <class T>
   void write(const T& x) {
-    if constexpr (requires { x.before_send(*receiver_); }) {
+    if constexpr (requires(T& even_if_not_const) { even_if_not_const.before_send(*receiver_); }) {
       if (receiver_) x.before_send(*receiver_);
     }
     if constexpr (scalar_value<T>) {

@@ -3,6 +3,7 @@
 /// The kernel of every row that a wrapper gets from its child.
 
 #include <concepts>
+#include <kerntab/table/detail/listed_members.hpp>
 #include <kerntab/table/detail/message.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/reflection.hpp>
@@ -11,17 +12,6 @@
 #include <utility>
 
 namespace kerntab::detail {
-
-struct any_member {
-  template <class T>
-  operator T() const;
-};
-
-/// Whether an aggregate has no members past its first `sizeof...(I)`.
-template <class T, std::size_t... I>
-constexpr bool has_only(std::index_sequence<I...> /*members*/) {
-  return !requires(T x) { T{std::move(member_at<I>(x))..., any_member{}}; };
-}
 
 template <class T>
 std::string shown_field(const T& held) {
@@ -100,10 +90,9 @@ struct forwarding<Op, Output(Inputs...), ChildOutput(ChildInputs...), mp::mp_lis
         first_position<mp::mp_true,
                        mp::mp_list<mp::mp_bool<forwarded_input<Inputs, ChildInputs>::wrapped>...>>;
     const auto& first = first_operand(std::get<leading>(std::tie(inputs...)));
-    using listed = typename std::remove_cvref_t<decltype(first)>::kerntab_fields;
+    using leader = std::remove_cvref_t<decltype(first)>;
     static_assert(
-        has_only<std::remove_cvref_t<decltype(first)>>(
-            std::make_index_sequence<mp::mp_size<listed>::value>{}),
+        lists_every_member<leader>,
         "kerntab: KERNTAB_WRAPPER must list every data member, or results would lose the others");
     if constexpr (sizeof...(Inputs) > 1 || (is_vec<Inputs> || ...)) {
       const auto check = [&]<bool Wrapped>(std::bool_constant<Wrapped>, const auto& given) {
@@ -113,12 +102,14 @@ struct forwarding<Op, Output(Inputs...), ChildOutput(ChildInputs...), mp::mp_lis
       };
       (check(std::bool_constant<forwarded_input<Inputs, ChildInputs>::wrapped>{}, inputs), ...);
     }
-    if constexpr (requires(const Op& named) { first.before_call(named, placement); })
+    // Asked of a mutable one, so that a hook that lacks `const` fails to compile instead of being
+    // skipped.
+    if constexpr (requires(leader& x, const Op& named) { x.before_call(named, placement); })
       first.before_call(Op{attributes...}, placement);
     auto result = rewrap(first, op<Op>::template as<ChildOutput>(
                                     session, placement, attributes...,
                                     forwarded_input<Inputs, ChildInputs>::unwrap(inputs)...));
-    if constexpr (requires(const Op& named) { first.after_call(named, placement, result); })
+    if constexpr (requires(leader& x, const Op& named) { x.after_call(named, placement, result); })
       first.after_call(Op{attributes...}, placement, std::as_const(result));
     return result;
   }

@@ -45,17 +45,22 @@ class piece {
   throw error(join(cause));
 }
 
+inline void write_hex(std::string& out, unsigned char byte) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  out += {digits[byte / 16], digits[byte % 16]};
+}
+
 /// Text from outside, made safe to show: quoted, cut short, and without control characters.
 [[gnu::cold]] inline std::string quote(std::string_view text) {
   constexpr std::size_t longest = 80;
-  constexpr std::string_view digits = "0123456789abcdef";
+
   std::string out = "'";
   for (const char c : text.substr(0, longest)) {
     const auto byte = static_cast<unsigned char>(c);
     if (byte >= 0x20 && byte < 0x7f) {
       out += c;
     } else {
-      out += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+      write_hex(out += "\\x", byte);
     }
   }
   return out + (text.size() > longest ? "...'" : "'");

@@ -1,0 +1,6 @@
+#pragma once
+
+/// One party per process, over gRPC. Link `kerntab::net`.
+
+#include <kerntab/net/grpc_transport.hpp>
+#include <kerntab/party.hpp>

@@ -1,0 +1,191 @@
+#pragma once
+
+/// Note: what parties say to each other.
+///
+/// On each stream: a greeting, the values in the order of the program, and a last header that says
+/// "done". A value is a header of two 64-bit numbers, the position of its Send and its size, and
+/// then its encoding. Every party takes the transfers in the same order, so each waits only for one
+/// that is behind it, and no buffering is needed to avoid a deadlock.
+
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <array>
+#include <kerntab/program/detail/tensor_limit.hpp>
+#include <kerntab/program/encoding.hpp>
+#include <kerntab/program/party_options.hpp>
+#include <kerntab/program/transport.hpp>
+
+namespace kerntab::detail {
+
+using digest = std::array<unsigned char, 32>;
+
+inline digest sha256(std::string_view text) {
+  digest out{};
+  if (EVP_Digest(text.data(), text.size(), out.data(), nullptr, EVP_sha256(), nullptr) != 1)
+    fail({"SHA-256 failed"});
+  return out;
+}
+
+class exchange {
+ public:
+  exchange(transport& network, const party_options& options, std::size_t max_tensor_bytes)
+      : network_(&network),
+        options_(&options),
+        max_bytes_(std::min(max_tensor_bytes, SIZE_MAX / 2) + wrapping_bytes) {
+    for (const role peer : network.peers()) sent_[std::string(peer.name())];
+  }
+
+  /// What went wrong with another party. Unlike this party's own errors, it can be told to all.
+  [[nodiscard]] const std::string& shared_fault() const { return shared_fault_; }
+  [[nodiscard]] const traffic_report& sent() const { return sent_; }
+
+  void greet(std::string_view program_text) {
+    const greeting ours{{"kerntab party 1"}, sha256(program_text), sha256(options_->run_id)};
+    std::vector<std::pair<role, greeting>> theirs;
+    sharing_faults([&] {
+      for (const role peer : network_->peers()) send_plain(peer, ours);
+      for (const role peer : network_->peers())
+        theirs.emplace_back(peer, receive_plain<greeting>(peer));
+      const auto require_same = [&](auto greeting::* part, const char* what) {
+        std::string others;
+        for (const auto& [peer, given] : theirs) {
+          if (given.*part != ours.*part)
+            others.append(others.empty() ? "" : " and ").append(peer.name());
+        }
+        if (!others.empty())
+          fail({"the ", what, " of ", others, " is not that of ", network_->self().name()});
+      };
+      require_same(&greeting::protocol, "protocol version");
+      require_same(&greeting::program, "program");
+      require_same(&greeting::run, "run id");
+    });
+  }
+
+  void send(std::size_t position, role to, const value_codec& codec, const box_ref& x) {
+    encoded_pieces encoded;
+    value_writer writer(encoded, to);
+    codec.write(writer, x);
+    const header first{position, encoded.size()};
+    std::vector<std::string_view> batch = {bytes_of(first)};
+    std::size_t done = 0;
+    sharing_faults([&] {
+      for (std::string_view rest : encoded.pieces()) {
+        while (!rest.empty()) {
+          batch.push_back(rest.substr(0, step_bytes - done % step_bytes));
+          rest.remove_prefix(batch.back().size());
+          done += batch.back().size();
+          if (done % step_bytes != 0 && done != first.size) continue;
+          network_->send(to, std::exchange(batch, {}));
+          report({to, true, done, first.size});
+        }
+      }
+    });
+    traffic& count = sent_.find(to.name())->second;
+    ++count.messages;
+    count.bytes += sizeof first + first.size;
+  }
+
+  box receive(std::size_t position, role from, const value_codec& codec) {
+    return sharing_faults([&] {
+      const std::size_t size = expect(position, from);
+      if (size > max_bytes_)
+        fail({from.name(), " sent a value of ", size, " bytes, which is past the limit of ",
+              max_bytes_});
+      // A tensor's elements come last, so aligning the end lets them be used where they land.
+      const std::size_t padding = (0 - size) % 64;
+      const storage memory = unlimited_storage(padding + size);
+      const std::span<char> bytes(static_cast<char*>(memory.data()) + padding, size);
+      for (std::size_t done = 0; done != size;) {
+        const std::size_t step = std::min(step_bytes, size - done);
+        network_->receive(from, bytes.subspan(done, step));
+        report({from, false, done += step, size});
+      }
+      const decode_options limits{.max_bytes = max_bytes_};
+      try {
+        value_reader reader(limits, &memory);
+        return codec.read(reader, envelope({bytes.data(), size}, limits));
+      } catch (const error& failure) {
+        fail({from.name(), " sent a bad value: ", failure.what()});
+      }
+    });
+  }
+
+  /// Returns once every party has run all its ops.
+  void finish() {
+    sharing_faults([&] {
+      for (const role peer : network_->peers()) send_plain(peer, header{done_position, 0});
+      for (const role peer : network_->peers()) expect(done_position, peer);
+    });
+  }
+
+  void keep_alive() {
+    sharing_faults([&] { network_->keep_alive(); });
+  }
+
+ private:
+  struct greeting {
+    std::array<char, 16> protocol;
+    digest program;
+    digest run;
+  };
+  struct header {
+    std::uint64_t position;
+    std::uint64_t size;
+  };
+
+  static constexpr std::uint64_t done_position = UINT64_MAX;
+  static constexpr std::size_t step_bytes = std::size_t{4} << 20U;
+  static constexpr std::size_t wrapping_bytes = std::size_t{1} << 16U;
+
+  /// A tensor that is just within the program's limit is past it once encoded.
+  static storage unlimited_storage(std::size_t size) {
+    const tensor_limit_scope unlimited(SIZE_MAX);
+    return storage(size);
+  }
+
+  template <class Action>
+  std::invoke_result_t<Action> sharing_faults(Action action) {
+    try {
+      return action();
+    } catch (const error& failure) {
+      shared_fault_ = failure.what();
+      throw;
+    }
+  }
+
+  static std::string_view bytes_of(const auto& plain) {
+    return {reinterpret_cast<const char*>(&plain), sizeof plain};
+  }
+
+  void send_plain(role to, const auto& plain) { network_->send(to, std::array{bytes_of(plain)}); }
+
+  template <class Plain>
+  Plain receive_plain(role from) {
+    Plain plain{};
+    network_->receive(from, {reinterpret_cast<char*>(&plain), sizeof plain});
+    return plain;
+  }
+
+  /// Any other header is a value sent twice, out of turn, or by a role that is not its sender.
+  std::size_t expect(std::uint64_t position, role from) {
+    const auto next = receive_plain<header>(from);
+    if (next.position != position)
+      fail({from.name(), next.position == done_position
+                             ? " finished without sending a value that it owes"
+                             : " sent a value that the program does not have it send now"});
+    return next.size;
+  }
+
+  void report(const transfer_progress& progress) const {
+    if (progress.total > step_bytes && options_->on_progress) options_->on_progress(progress);
+  }
+
+  transport* network_;
+  const party_options* options_;
+  std::size_t max_bytes_;
+  traffic_report sent_;
+  std::string shared_fault_;
+};
+
+}  // namespace kerntab::detail

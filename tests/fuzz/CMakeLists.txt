@@ -1,0 +1,12 @@
+add_library(fuzz_targets STATIC targets.cpp)
+target_include_directories(fuzz_targets PUBLIC ..)
+target_link_libraries(fuzz_targets PUBLIC kerntab::encoding kerntab_builtin)
+
+add_executable(fuzz_tests replay_test.cpp)
+target_link_libraries(fuzz_tests PRIVATE test_main fuzz_targets)
+target_compile_definitions(fuzz_tests PRIVATE INPUT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
+kerntab_test(fuzz fuzz fuzz_tests)
+
+# Only the fuzz preset can link this.
+add_executable(fuzzer EXCLUDE_FROM_ALL libfuzzer.cpp)
+target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)

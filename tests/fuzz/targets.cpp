@@ -1,0 +1,145 @@
+#include "fuzz/targets.hpp"
+
+#include <kerntab/encoding.hpp>
+#include <kerntab/private.hpp>
+#include <kerntab/tensor/npy.hpp>
+#include <kerntab/tensor/resolve_slice.hpp>
+#include <stdexcept>
+
+#include "builtin.hpp"
+#include "builtin_rows.hpp"
+#include "tables/diff.hpp"
+#include "tables/generate.hpp"
+#include "tables/listing.hpp"
+#include "tables/matrix.hpp"
+#include "tables/read.hpp"
+#include "tables/select.hpp"
+#include "tables/skeletons.hpp"
+
+namespace fuzz {
+namespace {
+
+using namespace kerntab;
+
+/// An error in `holds` is a fault too, since it works on what we wrote ourselves.
+template <class Check>
+void require(const char* claim, Check holds) {
+  try {
+    if (!holds()) throw std::logic_error(claim);
+  } catch (const error& failure) {
+    throw std::logic_error(std::string(claim) + ": " + failure.what());
+  }
+}
+
+void npy(std::string_view bytes) {
+  const auto written = [](const npy_array& file) {
+    return std::visit([&](const auto& elements) { return to_npy(elements, file.type); },
+                      file.elements);
+  };
+  const npy_array file = parse_npy(bytes);
+  require("an array is written as it was read",
+          [&] { return written(parse_npy(written(file))) == written(file); });
+}
+
+cli::row_list table_in(std::string_view bytes) {
+  cli::table_builder rows;
+  cli::read_table({"input", std::string(bytes)}, rows);
+  cli::row_list table = rows.finish();
+  if (table.empty()) throw error("no rows");
+  return table;
+}
+
+void moose(std::string_view bytes) {
+  static const cli::row_list builtin_rows = table_in(cli::builtin_table_text());
+  const auto select = [&](std::string_view text) {
+    return cli::rows_needed_by({{"input", std::string(text)}}, builtin_rows);
+  };
+  try {
+    select(bytes);
+  } catch (const error&) {  // NOLINT(bugprone-empty-catch): it has a reader of its own, which may
+                            // refuse too.
+  }
+  const program source = parse_program(bytes);
+  const std::string text = to_string(source);
+  require("a program is written as it was read",
+          [&] { return to_string(parse_program(text)) == text; });
+  program_session<builtin> session;
+  session.max_tensor_bytes = 1 << 16;
+  session.inputs["x"] = npy_array{npy_type::float64, ndarray<double>{{1, 2, 3}, {4, 5, 6}}};
+  cli::run_builtin(source, session);
+  const program lowered = add_networking(prune(cli::lower_builtin(source).lowered));
+  require("a lowered program can be read",
+          [&] { return parse_program(to_string(lowered)).ops.size() == lowered.ops.size(); });
+}
+
+void table(std::string_view bytes) {
+  const cli::row_list rows = table_in(bytes);
+  require("a listing is the same table", [&] {
+    return cli::compare_tables(rows, table_in(cli::list_tsv(rows)))
+        .report.starts_with("0 added, 0 removed, 0 changed");
+  });
+  cli::list_text(rows);
+  cli::matrix_markdown(rows, "");
+  cli::matrix_html(rows, "");
+  cli::gen_options options;
+  options.name = "Kernels";
+  options.shards = 2;
+  const cli::cpp_plan plan = cli::plan_cpp(rows, options);
+  const std::string header = cli::generate_header(plan, options);
+  cli::generate_shards(plan, options, "table.hpp");
+  cli::missing_skeletons(plan, options, {"kernels.hpp", std::string(bytes)});
+  require("no text becomes stray code", [&] {
+    return header.find_first_of("#\"'\\=", header.find("namespace generated {")) ==
+           std::string::npos;
+  });
+}
+
+void slice_text(std::string_view bytes) {
+  static const auto positions = ndarray<std::uint64_t>::generate({5, 1, 7}, std::identity());
+  const SliceInfo ranges = SliceInfo::numpy(bytes);
+  require("a slice is written as it was read",
+          [&] { return SliceInfo::numpy(to_string(ranges)) == ranges; });
+  for (const slice_rule rule : {slice_rule::numpy, slice_rule::moose}) {
+    if (rule == slice_rule::moose && ranges.ranges().size() != 3) return;
+    const SliceInfo ruled(rule, ranges.ranges());
+    const std::vector<std::uint64_t> taken = positions.slice(ruled).to_vector();
+    const std::vector<axis_walk> walks = resolve_slice(ruled, positions.shape());
+    require("resolve_slice takes what Slice does", [&] {
+      bool same = taken.size() == walks[0].count * walks[1].count * walks[2].count;
+      for (std::size_t i = 0; same && i != taken.size(); ++i)
+        same = taken[i] == 7 * walks[0][i / walks[2].count] + walks[2][i % walks[2].count];
+      return same;
+    });
+  }
+}
+
+struct Decoded
+    : registry<IdentityRows, IndexRows,
+               with_wrapper<only<builtin_with_additive, Slice, AdditivePlacement>, Private>> {};
+
+void value(std::string_view bytes) {
+  const box x = decode_boxed<Decoded>(bytes, {.owners = {{"alice", "zed"}}});
+  require("a value is written as it was read", [&] {
+    const std::string again = encode_boxed<Decoded>(x);
+    return encode_boxed<Decoded>(decode_boxed<Decoded>(again)) == again;
+  });
+}
+
+}  // namespace
+
+const std::map<std::string, target>& targets() {
+  static const std::map<std::string, target> all = {
+      {"npy", npy}, {"moose", moose}, {"table", table}, {"slice", slice_text}, {"value", value}};
+  return all;
+}
+
+bool accepts(target parse, std::string_view bytes) {
+  try {
+    parse(bytes);
+    return true;
+  } catch (const error&) {
+    return false;
+  }
+}
+
+}  // namespace fuzz

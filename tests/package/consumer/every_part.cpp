@@ -1,0 +1,16 @@
+// Needs the headers and the libraries of every component.
+
+#include <grpcpp/grpcpp.h>
+
+#include <iostream>
+#include <kerntab/encoding.hpp>
+#include <kerntab/net/grpc_options.hpp>
+#include <kerntab/ops/random.hpp>
+
+int main() try {
+  const kerntab::HostSeed seed(kerntab::HostPlacement("alice"), {});
+  std::cout << kerntab::encode_value(seed).size() << " bytes, gRPC " << grpc::Version() << '\n';
+} catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
+}
