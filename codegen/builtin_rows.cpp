@@ -169,8 +169,10 @@ std::string describe_lowering(const row_entry& lowered, const std::string& held)
     return "It lowers " + lower_sample(book, lowered, "");
   }
   const type_id here = book.placements.at(lowered.placement).type();
-  std::stable_partition(choices.begin(), choices.end(),
-                        [&](const sample& one) { return one.placement == here; });
+  auto next_near = choices.begin();  // Those that need not move come first, in their order.
+  for (auto one = choices.begin(); one != choices.end(); ++one) {
+    if (one->placement == here) std::rotate(next_near++, one, one + 1);
+  }
   std::vector<std::string_view> names;
   for (const sample& one : choices) {
     names.push_back(one.held);

@@ -97,10 +97,7 @@ void pick_from_builtin(gen_options& options) {
 /// The user's file, with skeletons added at its end.
 output_file with_skeletons(const std::string& path, const cpp_plan& plan,
                            const gen_options& options) {
-  std::string bytes;
-  if (fs::exists(path)) detail::file(path).read_until(bytes, SIZE_MAX);
-  if (bytes.size() > max_table_bytes)
-    detail::fail({path, ":1:1: the file is too large to be a header"});
+  const std::string bytes = fs::exists(path) ? detail::file(path).read_all(max_table_bytes) : "";
   return {path, bytes + missing_skeletons(plan, options, {path, bytes})};
 }
 

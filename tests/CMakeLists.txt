@@ -108,6 +108,7 @@ endif()
 
 # These make builds of their own, which a second compiler's run would only repeat.
 if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  kerntab_script_test(program limits)  # A sanitizer needs more address space than its cap.
   kerntab_script_test(package sources)
   kerntab_script_test(package installed)
   set_tests_properties(package.installed PROPERTIES LABELS "package;codegen")

@@ -40,11 +40,7 @@ source::source(std::string name, std::string bytes)
 }
 
 source source::read(const std::string& path, std::size_t limit) {
-  std::string bytes;
-  detail::file(path).read_until(bytes, limit + 1);
-  if (bytes.size() > limit)
-    detail::fail({path, ":1:1: the file is past the limit of ", limit, " bytes"});
-  return {path, std::move(bytes)};
+  return {path, detail::file(path).read_all(limit)};
 }
 
 place source::place_of(const char* at) const {

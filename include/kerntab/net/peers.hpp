@@ -18,11 +18,7 @@ namespace detail {
 inline constexpr std::size_t max_setting_bytes = std::size_t{1} << 20U;
 
 inline std::string read_setting_file(const std::filesystem::path& path) {
-  std::string text;
-  file(path).read_until(text, max_setting_bytes + 1);
-  if (text.size() > max_setting_bytes)
-    fail({path.string(), ":1:1: the file is past the limit of ", max_setting_bytes, " bytes"});
-  return text;
+  return file(path).read_all(max_setting_bytes);
 }
 
 inline void read_peer(cursor in, peer_addresses& peers) {

@@ -29,9 +29,8 @@ program parse_program(std::string_view text, std::string file = "<program>") {
 
 template <kernel_set Kernels = builtin>
 program read_program(const std::filesystem::path& path) {
-  std::string text;
-  detail::file(path).read_until(text, max_program_bytes + 1);
-  return parse_program<Kernels>(text, path.string());
+  return parse_program<Kernels>(detail::file(path).read_all<program_error>(max_program_bytes),
+                                path.string());
 }
 
 /// One op a line. `parse_program` reads it back as the same program.

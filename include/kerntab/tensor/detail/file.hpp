@@ -46,6 +46,19 @@ class file {
     }
   }
 
+  /// All of it, or an error at its first line. A regular file is measured before any is read.
+  template <class Error = error>
+  [[nodiscard]] std::string read_all(std::size_t limit) const {
+    std::string bytes;
+    struct stat status{};
+    const bool too_large = ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
+                           static_cast<std::size_t>(status.st_size) > limit;
+    if (!too_large) read_until(bytes, limit + 1);
+    if (too_large || bytes.size() > limit)
+      throw Error(join({name_, ":1:1: the file is past the limit of ", limit, " bytes"}));
+    return bytes;
+  }
+
   void write(std::string_view bytes) const {
     while (!bytes.empty()) {
       const ssize_t put = ::write(descriptor_, bytes.data(), bytes.size());
