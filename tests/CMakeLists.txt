@@ -96,14 +96,11 @@ if(TARGET kerntab::net)
   kerntab_test_folder(net kerntab::encoding)
   kerntab_script_test(net parties)
   kerntab_script_test(net reference)
-else()
-  message(STATUS "kerntab: the net tests need gRPC, so they are left out")
-endif()
-
-if(TARGET kerntab::net)
   # For the linter; a test builds it against the installed package.
   add_executable(every_part EXCLUDE_FROM_ALL package/consumer/every_part.cpp)
   target_link_libraries(every_part PRIVATE kerntab::net)
+else()
+  message(STATUS "kerntab: the net tests need gRPC, so they are left out")
 endif()
 
 # These make builds of their own, which a second compiler's run would only repeat.

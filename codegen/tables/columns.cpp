@@ -93,7 +93,9 @@ void warn_of_strays(const source& file, const header& columns, const cell_list& 
     const auto has_kind = [&](std::string_view name) {
       return cells[i].find(name) != std::string_view::npos;
     };
-    if (cells[i].find_first_of("\r\n") != std::string_view::npos &&
+    const auto delimiters = std::count_if(cells[i].begin(), cells[i].end(),
+                                          [](char c) { return c == ',' || c == ';' || c == '\t'; });
+    if (columns.is_ignored(i) && delimiters >= 4 &&
         std::any_of(kind_names.begin(), kind_names.end(), has_kind))
       out.warn(file.place_of(cells[i]),
                {"this quoted cell seems to hold a row, which is not read"});

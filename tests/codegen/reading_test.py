@@ -7,7 +7,7 @@ import random
 import subprocess
 import unittest
 
-from support.harness import PROGRAM, Case
+from support.harness import PROGRAM, ROOT, Case
 
 HEADER = ["op", "placement", "inputs", "output", "kind", "kernel"]
 ROWS = [
@@ -18,33 +18,7 @@ ROWS = [
 ]
 TSV = "".join("\t".join(row) + "\n" for row in [HEADER, *ROWS])
 
-RUST = r'''
-//! modelled_kernel! { not, a block }
-use super::*;
-macro_rules! modelled_kernel { ($op:ident) => { impl $op {} }; }
-fn other<'a>(x: &'a str) -> char { let _ = ("modelled_kernel! {", r#"" }"#, '{', '\'', '"'); '}' }
-/* outer /* inner */ modelled_kernel! { } */
-modelled_kernel! {
-    PlacementNeg::neg, NegOp, [
-        // (Gpu, (Commented) -> Out => [runtime] Self::k),
-        (Gpu, (A /* why */, B,) -> C => [transparent] Self::kernel::<_, f32, Vec<u8>>),
-        #[cfg(feature = "x")]
-        (Gpu, () -> C => [runtime] custom |op| { match op.x { 1 => { "}" }, _ => { '(' } } }),
-        (Gpu, () -> D => [runtime] custom |op| unwrapper!(op, D, Self::kernel)),
-        (Gpu, vec[A] -> A => [hybrid]
-            crate::kernels::many)
-    ]
-}
-for_all_values! {( $($value:ty),* ) => ( modelled_kernel! { A::b, SendOp, [ $( (Gpu, ($value) -> A => [runtime] Self::k), )* ] } )}
-modelled_kernel!(
-    PlacementMean::mean, MeanOp{
-        axis: Option<u64>,
-        dims: Vec<usize>, name: String,
-        count: u32,
-    },
-    [(Gpu, (A) -> A => [concrete] Self::kernel),],
-);
-'''
+RUST = (ROOT / "tests/fuzz/inputs/table/blocks.rs").read_text()
 
 
 def saved(rows, **dialect):

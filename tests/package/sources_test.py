@@ -9,7 +9,7 @@ from support.harness import ROOT
 
 class Sources(Project):
     def test_add_subdirectory(self):
-        self.assertIn("[6 5 4]", self.output_of("add_subdirectory", "kerntab", "examples/tensors.cpp", f"-DLOCATION={ROOT}"))
+        self.assertIn("there is no such byte", self.output_of("add_subdirectory", "kerntab", "examples/extending.cpp", f"-DLOCATION={ROOT}"))
 
     def test_fetch_content_for_the_core_alone(self):
         shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns("build*", ".git"))

@@ -67,16 +67,16 @@ class exchange {
     value_writer writer(encoded, to);
     codec.write(writer, x);
     const header first{position, encoded.size()};
-    std::vector<std::string_view> batch = {bytes_of(first)};
+    std::vector<std::string_view> next_pieces = {bytes_of(first)};
     std::size_t done = 0;
     sharing_faults([&] {
       for (std::string_view rest : encoded.pieces()) {
         while (!rest.empty()) {
-          batch.push_back(rest.substr(0, step_bytes - done % step_bytes));
-          rest.remove_prefix(batch.back().size());
-          done += batch.back().size();
+          next_pieces.push_back(rest.substr(0, step_bytes - done % step_bytes));
+          rest.remove_prefix(next_pieces.back().size());
+          done += next_pieces.back().size();
           if (done % step_bytes != 0 && done != first.size) continue;
-          network_->send(to, std::exchange(batch, {}));
+          network_->send(to, std::exchange(next_pieces, {}));
           report({to, true, done, first.size});
         }
       }
