@@ -22,7 +22,7 @@ target_include_directories(kerntab_tables PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # The built-in rows are compiled for run-time use once, here. Higher levels take minutes longer on
 # several hundred rows.
-kerntab_unit(kerntab_reading -O2 builtin_text.cpp program_commands.cpp results.cpp)
+kerntab_unit(kerntab_reading -O2 builtin_text.cpp program_commands.cpp plain_transfers.cpp results.cpp)
 kerntab_unit(kerntab_running -O1 builtin_running.cpp)
 kerntab_unit(kerntab_lowering -O0 builtin_lowering.cpp builtin_rows.cpp)
 

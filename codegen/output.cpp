@@ -9,6 +9,10 @@
 namespace kerntab::cli {
 namespace {
 
+volatile std::sig_atomic_t held_signal = 0;
+
+extern "C" void hold_signal(int number) { held_signal = number; }
+
 /// Enough of the file to tell whether it has the new bytes.
 std::optional<std::string> present_bytes(const output_file& wanted) {
   std::error_code ignored;
@@ -20,12 +24,23 @@ std::optional<std::string> present_bytes(const output_file& wanted) {
 
 }  // namespace
 
+deferred_interrupts::deferred_interrupts() {
+  for (std::size_t i = 0; i != signals.size(); ++i)
+    before_[i] = std::signal(signals[i], hold_signal);
+}
+
+deferred_interrupts::~deferred_interrupts() {
+  for (std::size_t i = 0; i != signals.size(); ++i) std::signal(signals[i], before_[i]);
+  if (held_signal != 0) std::raise(held_signal);
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
     throw error("cannot write to standard output");
 }
 
 void write_changed(const std::vector<output_file>& files) {
+  const deferred_interrupts whole;
   std::list<detail::staged_file> staged;
   for (const output_file& one : files) {
     if (present_bytes(one) == one.bytes) continue;

@@ -67,6 +67,16 @@ grpc_options connection_for(const party_request& request) {
   return options;
 }
 
+/// Tells the parties that are up that this one will not take part. It does not keep the user long.
+void send_regrets(role self, grpc_options connection) {
+  connection.timeout = std::min(connection.timeout, std::chrono::milliseconds(3000));
+  try {
+    grpc_transport(self, connection).abandon(detail::own_fault);
+  } catch (
+      const error&) {  // NOLINT(bugprone-empty-catch): the error that led here is the one to show.
+  }
+}
+
 }  // namespace
 
 void party_command(const run_request& request, const party_request& party) {
@@ -77,8 +87,14 @@ void party_command(const run_request& request, const party_request& party) {
                           [&](role owner) { return connection.peers.contains(owner.name()); });
   program_session<builtin> session;
   session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
-  for (const auto& [name, path] : request.inputs) {
-    if (may_read(lowered, party.role, name)) session.inputs[name] = read_npy(path);
+  try {
+    if (request.folder) require_deliverable(lowered, party.role, *request.folder);
+    for (const auto& [name, path] : request.inputs) {
+      if (may_read(lowered, party.role, name)) session.inputs[name] = read_npy(path);
+    }
+  } catch (const error&) {
+    send_regrets(party.role, connection);
+    throw;
   }
   party_options options{party.run_id};
   if (isatty(STDERR_FILENO) != 0) options.on_progress = show_progress;

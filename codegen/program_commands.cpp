@@ -4,6 +4,7 @@
 
 #include "builtin.hpp"
 #include "output.hpp"
+#include "plain_transfers.hpp"
 #include "results.hpp"
 
 namespace kerntab::cli {
@@ -31,19 +32,25 @@ void check_command(const std::string& file) {
   // Reading reports the ops that have no row, and lowering everything else that needs no data.
   const program source = read_some(file);
   const std::vector<reveal_site> reveals = lower_builtin(source).reveals;
-  std::string report;
-  for (const reveal_site& site : reveals) {
-    report += detail::located(
-        file, site.position,
-        detail::join({site.op_name, " reveals a secret to ", site.receiver.name(), "\n"}));
-  }
   const bool shares = std::any_of(source.ops.begin(), source.ops.end(), [](const operation& step) {
     return step.placement.type() == type_of<ReplicatedPlacement>;
   });
-  print(report + detail::join({file, ": ", source.ops.size(), " ops, all with rows; ",
-                               shares ? detail::join({"reveals: ", reveals.size()})
-                                      : "none is replicated, so what they reveal cannot be told",
-                               "\n"}));
+  // In a lowered program, shares pass between hosts as plain values do.
+  const std::vector<reveal_site> transfers =
+      shares ? plain_transfers(source) : std::vector<reveal_site>();
+  std::string report;
+  const auto list = [&](const std::vector<reveal_site>& sites, const char* deed) {
+    for (const reveal_site& site : sites)
+      report += detail::located(file, site.position,
+                                detail::join({site.op_name, deed, site.receiver.name(), "\n"}));
+  };
+  list(reveals, " reveals a secret to ");
+  list(transfers, " gives unshared data to ");
+  print(report +
+        detail::join({file, ": ", source.ops.size(), " ops, all with rows; ",
+                      shares ? detail::join({"reveals: ", reveals.size() + transfers.size()})
+                             : "none is replicated, so what they reveal cannot be told",
+                      "\n"}));
 }
 
 }  // namespace kerntab::cli

@@ -1,5 +1,7 @@
 #include "results.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <kerntab/program/detail/attribute_text.hpp>
 #include <kerntab/values/print.hpp>
@@ -36,6 +38,9 @@ std::string npy_bytes(const T& x) {
     return to_npy(items, sizeof(item) == 1 ? npy_type::uint8 : npy_type::uint64);
   }
 }
+
+constexpr const char* no_file_name =
+    " cannot name a file: use 1 to 200 bytes, with no slash or control character";
 
 bool is_plain_file_name(std::string_view name) {
   const auto forbidden = [](char c) {
@@ -79,8 +84,7 @@ void write_results(const program& source, std::span<const program_result> result
             throw program_error(detail::located(source.file, result.position,
                                                 detail::join({detail::quote(result.name), cause})));
           };
-          if (!is_plain_file_name(result.name))
-            refuse(" cannot name a file: use 1 to 200 bytes, with no slash or control character");
+          if (!is_plain_file_name(result.name)) refuse(no_file_name);
           if (!files.emplace(result.name + ".npy", npy_bytes(x)).second)
             refuse(" names two results, and one file cannot hold both");
         },
@@ -90,6 +94,7 @@ void write_results(const program& source, std::span<const program_result> result
   std::error_code problem;
   create_directories(folder, problem);
   if (problem) detail::fail({folder.string(), ": cannot make the folder: ", problem.message()});
+  const deferred_interrupts whole;
   std::list<detail::staged_file> staged;
   for (const auto& [name, bytes] : files) {
     if (is_symlink(folder / name))
@@ -100,6 +105,22 @@ void write_results(const program& source, std::span<const program_result> result
 }
 
 }  // namespace
+
+void require_deliverable(const program& lowered, role owner, const std::filesystem::path& folder) {
+  std::filesystem::path present = absolute(folder);
+  while (!exists(present) && present.has_relative_path()) present = present.parent_path();
+  if (!is_directory(present) || access(present.c_str(), W_OK | X_OK) != 0)
+    detail::fail({folder.string(), ": this is no folder that can be written"});
+  for (const operation& step : lowered.ops) {
+    const auto* const result = step.op.get_if<Output>();
+    if (result == nullptr || step.placement.get<HostPlacement>().owner() != owner ||
+        step.output == type_of<HostUnit>)
+      continue;
+    const std::string name = result->tag.value_or(step.name);
+    if (!is_plain_file_name(name))
+      detail::fail_at(lowered, step, {detail::quote(name), no_file_name});
+  }
+}
 
 void deliver_results(const program& source, std::span<const program_result> results,
                      const std::optional<std::string>& folder) {

@@ -136,6 +136,21 @@ class Failing(ThreeParties):
         self.all_fail([alice], "p.moose:1:5: .*the input 'x' was not given")
         self.all_fail(others, "alice stopped: it met an error of its own")
 
+    def test_an_input_or_a_folder_that_cannot_be_used_stops_all_before_any_output(self):
+        for options, message in (("--input", "x=absent.npy"), "absent.npy: cannot read"), (X, "out_alice: this is no folder"):
+            others = [self.start(role) for role in ROLES[1:]]
+            time.sleep(1)
+            if options == X:
+                self.write("out_alice", "")
+            alice = self.start("alice", *options)
+            self.assertIn(message, alice.communicate(timeout=60)[1])
+            self.all_fail(others, r"^(\S+ )?alice stopped: it met an error of its own")
+
+    def test_a_receivers_own_limit_is_not_told_to_the_others(self):
+        alice, bob, carole = [self.start(role, *X, *["--max-tensor-bytes", "8"] * (role == "bob")) for role in ROLES]
+        self.all_fail([bob], "cannot accept a value from alice: .* past the limit of 8")
+        self.all_fail([alice, carole], "bob stopped: it could not accept a value from alice\n$")
+
     def test_another_program_or_run(self):
         self.write("other.moose", SHARE + reveal("s"))
         self.all_fail([self.start(role, *X, program="other.moose" if role == "bob" else "p.moose") for role in ROLES], "the program of (bob|.* is not that of bob)")

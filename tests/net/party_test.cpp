@@ -85,7 +85,8 @@ TEST_CASE("a value is taken once, in its turn, and only with its declared type")
       {"alice sent a value that the program does not have it send now",
        [](std::string bytes) { return bytes.replace(0, 1, "\x7f"); }},
       {"alice finished without sending a value", [](const std::string&) { return ""; }},
-      {"alice sent a bad value: the encoded value is a 'HostUint64Tensor', not a HostRing64Tensor",
+      {"cannot accept a value from alice: the encoded value is a 'HostUint64Tensor', not a "
+       "HostRing64Tensor",
        [](std::string bytes) { return bytes.replace(bytes.find("Ring"), 4, "Uint"); }},
       {"past the limit", [](std::string bytes) { return bytes.replace(14, 1, "\x7f"); }},
   };

@@ -141,6 +141,11 @@ class Commands(Case):
         self.assertRegex(run.stderr, r"(?s)p.moose:2:5: no kernel for Neg.*p.moose:3:5: unknown op 'Sqrt'")
         self.assertIn("encode it", self.launch("check", EXAMPLE.replace("Fixed128(24, 40)", "Float64")).stderr)
 
+    def test_check_reports_data_that_changes_hands_unshared(self):
+        self.assertTrue(self.succeed("check", EXAMPLE).endswith("reveals: 1\n"))
+        leak = "leak = Output: (Tensor<Float64>) -> Tensor<Float64> (x) @Host(carole)\n"
+        self.assertRegex(self.succeed("check", EXAMPLE + leak), r"p.moose:7:8: leak gives unshared data to carole\n.*reveals: 2")
+
     def test_bad_usage(self):
         self.assertEqual(self.launch("run", "", "--input", "x").returncode, 2)
         self.assertEqual(self.launch("lower", "", "--format", "png").returncode, 2)

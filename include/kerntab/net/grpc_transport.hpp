@@ -104,8 +104,11 @@ class grpc_transport final : public transport {
 
   void raise_faults() const {
     for (const auto& [name, peer] : links_.peers) {
-      if (const auto& complaint = peer.stream.complaint())
-        detail::fail({name, " stopped: ", *complaint});
+      const auto& complaint = peer.stream.complaint();
+      if (!complaint) continue;
+      // One that is only passed on names the party that stopped first.
+      if (complaint->find(" stopped: ") != std::string::npos) throw error(*complaint);
+      detail::fail({name, " stopped: ", *complaint});
     }
     for (const auto& [name, peer] : links_.peers) {
       if (peer.stream.is_lost()) detail::fail({"the connection to ", name, " was lost"});

@@ -66,9 +66,7 @@ traffic_report run_party(
     detail::run_own_ops(networked, session, network.self(), others, kernels);
     return others.sent();
   } catch (...) {
-    // This party's own error may describe its data.
-    network.abandon(others.shared_fault().empty() ? "it met an error of its own"
-                                                  : others.shared_fault());
+    network.abandon(others.shared_fault());
     throw;
   }
 }

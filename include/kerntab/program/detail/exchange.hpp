@@ -27,6 +27,9 @@ inline digest sha256(std::string_view text) {
   return out;
 }
 
+/// All that the others are told of a party's own error, which may describe its data.
+inline constexpr const char* own_fault = "it met an error of its own";
+
 class exchange {
  public:
   exchange(transport& network, const party_options& options, std::size_t max_tensor_bytes)
@@ -36,7 +39,7 @@ class exchange {
     for (const role peer : network.peers()) sent_[std::string(peer.name())];
   }
 
-  /// What went wrong with another party. Unlike this party's own errors, it can be told to all.
+  /// What to tell the others, should the run fail.
   [[nodiscard]] const std::string& shared_fault() const { return shared_fault_; }
   [[nodiscard]] const traffic_report& sent() const { return sent_; }
 
@@ -87,28 +90,25 @@ class exchange {
   }
 
   box receive(std::size_t position, role from, const value_codec& codec) {
-    return sharing_faults([&] {
-      const std::size_t size = expect(position, from);
-      if (size > max_bytes_)
-        fail({from.name(), " sent a value of ", size, " bytes, which is past the limit of ",
-              max_bytes_});
-      // A tensor's elements come last, so aligning the end lets them be used where they land.
-      const std::size_t padding = (0 - size) % 64;
-      const storage memory = unlimited_storage(padding + size);
-      const std::span<char> bytes(static_cast<char*>(memory.data()) + padding, size);
-      for (std::size_t done = 0; done != size;) {
-        const std::size_t step = std::min(step_bytes, size - done);
-        network_->receive(from, bytes.subspan(done, step));
-        report({from, false, done += step, size});
-      }
-      const decode_options limits{.max_bytes = max_bytes_};
-      try {
-        value_reader reader(limits, &memory);
-        return codec.read(reader, envelope({bytes.data(), size}, limits));
-      } catch (const error& failure) {
-        fail({from.name(), " sent a bad value: ", failure.what()});
-      }
-    });
+    const std::size_t size = sharing_faults([&] { return expect(position, from); });
+    if (size > max_bytes_)
+      refuse(from, join({"its ", size, " bytes are past the limit of ", max_bytes_}));
+    // A tensor's elements come last, so aligning the end lets them be used where they land.
+    const std::size_t padding = (0 - size) % 64;
+    const storage memory = unlimited_storage(padding + size);
+    const std::span<char> bytes(static_cast<char*>(memory.data()) + padding, size);
+    for (std::size_t done = 0; done != size;) {
+      const std::size_t step = std::min(step_bytes, size - done);
+      sharing_faults([&] { network_->receive(from, bytes.subspan(done, step)); });
+      report({from, false, done += step, size});
+    }
+    const decode_options limits{.max_bytes = max_bytes_};
+    try {
+      value_reader reader(limits, &memory);
+      return codec.read(reader, envelope({bytes.data(), size}, limits));
+    } catch (const error& failure) {
+      refuse(from, failure.what());
+    }
   }
 
   /// Returns once every party has run all its ops.
@@ -142,6 +142,11 @@ class exchange {
   static storage unlimited_storage(std::size_t size) {
     const tensor_limit_scope unlimited(SIZE_MAX);
     return storage(size);
+  }
+
+  [[noreturn]] void refuse(role from, std::string_view cause) {
+    shared_fault_ = join({"it could not accept a value from ", from.name()});
+    fail({"cannot accept a value from ", from.name(), ": ", cause});
   }
 
   template <class Action>
@@ -185,7 +190,7 @@ class exchange {
   const party_options* options_;
   std::size_t max_bytes_;
   traffic_report sent_;
-  std::string shared_fault_;
+  std::string shared_fault_ = own_fault;
 };
 
 }  // namespace kerntab::detail

@@ -52,7 +52,7 @@ class file {
     std::string bytes;
     struct stat status{};
     const bool too_large = ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
-                           static_cast<std::size_t>(status.st_size) > limit;
+                           std::cmp_greater(status.st_size, limit);
     if (!too_large) read_until(bytes, limit + 1);
     if (too_large || bytes.size() > limit)
       throw Error(join({name_, ":1:1: the file is past the limit of ", limit, " bytes"}));
