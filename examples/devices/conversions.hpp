@@ -39,6 +39,7 @@ HEUObject pyu_to_heu(auto& session, const HEU& device, const PYUObject& x) {
 
 PYUObject heu_to_pyu(auto& session, const PYU& device, const HEUObject& x) {
   std::vector<std::uint64_t> numbers;
+  numbers.reserve(x.ciphertexts.size());
   for (const Big& one : x.ciphertexts)
     numbers.push_back(session.decrypt(device, x.device, one).low_word());
   return {device, numbers, x.shape};

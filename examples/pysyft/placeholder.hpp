@@ -51,7 +51,7 @@ using PlannedTensor = Planned<HostFloat64Tensor>;
 template <class Op>
 PlannedTensor defer(auto& session, const HostPlacement& host, const auto&... arguments) {
   return {
-      [&session, host, arguments...] { return op<Op>{}(session, host, settled(arguments)...); }};
+      [&session, host, ... kept = arguments] { return op<Op>{}(session, host, settled(kept)...); }};
 }
 
 // clang-format off

@@ -60,8 +60,8 @@ class Promise {
 Promise slice_later(auto& session, const HostPlacement& host, const SliceInfo& ranges,
                     const Promise& x) {
   const Promise out;
-  x.then([=, &session](const Promise& kept) {
-    out.settle([&] { return slice(session, host, ranges, kept.get()); });
+  x.then([&session, host, out, later = ranges](const Promise& kept) {
+    out.settle([&] { return slice(session, host, later, kept.get()); });
   });
   return out;
 }

@@ -15,7 +15,7 @@ std::string golden(const std::string& name) {
   return bytes.str();
 }
 
-enum class Mood : std::int8_t { low = -3 };
+enum class Mood : std::int8_t { low = -3, level = 0 };
 
 struct Record {
   bool flag;

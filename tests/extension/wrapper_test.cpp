@@ -37,8 +37,8 @@ TEST_CASE("a wrapper has a row wherever its child has one") {
     const std::string inside(one.output);
     const std::string input =
         one.op == "Concat" ? "vec<Hooked<" + inside + ">>" : "Hooked<" + inside + ">";
-    expected.insert(std::string(one.op) + " on " + std::string(one.placement) + ": (" + input +
-                    ") -> Hooked<" + inside + ">");
+    expected.insert(
+        detail::join({one.op, " on ", one.placement, ": (", input, ") -> Hooked<", inside, ">"}));
   }
   std::set<std::string> lifted;
   for (const row_info& one : rows<Wrapped>) {

@@ -34,6 +34,7 @@ class grpc_transport final : public transport {
 
   [[nodiscard]] std::vector<role> peers() const override {
     std::vector<role> names;
+    names.reserve(links_.peers.size());
     for (const auto& [name, peer] : links_.peers) names.emplace_back(name);
     return names;
   }

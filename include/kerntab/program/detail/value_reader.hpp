@@ -85,7 +85,7 @@ class value_reader {
       return item.via.boolean;
     } else if constexpr (wide_integer<T>) {
       T number;
-      std::memcpy(&number, bytes_of(item, sizeof number).data(), sizeof number);
+      bytes_of(item, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
       return number;
     } else if constexpr (std::is_enum_v<T>) {
       return static_cast<T>(read_scalar<std::underlying_type_t<T>>(item));
@@ -190,8 +190,9 @@ class value_reader {
             lists_every_member<T>,
             "kerntab: a struct with no default value must list every member to be decoded");
         T made{this->read_field<Members>(pairs, boost::hana::first(accessor).c_str())...};
-        const std::initializer_list<const void*> places = {&boost::hana::second(accessor)(made)...};
-        if (!std::is_sorted(places.begin(), places.end(), std::less()))
+        const std::initializer_list<std::uintptr_t> places = {
+            reinterpret_cast<std::uintptr_t>(&boost::hana::second(accessor)(made))...};
+        if (!std::is_sorted(places.begin(), places.end()))
           fail({type_name<T>, " must list its fields in the order of its members"});
         return made;
       }
