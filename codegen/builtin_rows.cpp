@@ -159,27 +159,27 @@ std::string builtin_table_text() { return table_text<builtin>(); }
 
 std::string describe_lowering(const row_entry& lowered, const std::string& held) {
   const sample_book book;
-  sample_list choices;
-  for (const std::string& input : lowered.inputs) {
-    if (choices.size() <= 1) choices = book.values.at(item_type(input));
-  }
-  if (choices.size() <= 1) {
+  const auto is_logical = [&](const std::string& input) {
+    return book.values.at(item_type(input)).size() > 1;
+  };
+  const auto logical = std::find_if(lowered.inputs.begin(), lowered.inputs.end(), is_logical);
+  if (logical == lowered.inputs.end()) {
     if (!held.empty()) detail::fail({"--holding is for a row on a logical type, and this is none"});
     if (lowered.kind == kind::runtime) return "It does not lower: a symbolic session records it.\n";
     return "It lowers " + lower_sample(book, lowered, "");
   }
-  const type_id here = book.placements.at(lowered.placement).type();
-  auto next_near = choices.begin();  // Those that need not move come first, in their order.
-  for (auto one = choices.begin(); one != choices.end(); ++one) {
-    if (one->placement == here) std::rotate(next_near++, one, one + 1);
+  std::vector<std::string_view> names;  // Those that need not move come first.
+  for (const bool near : {true, false}) {
+    for (const sample& one : book.values.at(item_type(*logical))) {
+      if ((one.placement == book.placements.at(lowered.placement).type()) == near)
+        names.push_back(one.held);
+    }
   }
-  std::vector<std::string_view> names;
-  for (const sample& one : choices) {
-    names.push_back(one.held);
-    if (!held.empty() && one.held != held) continue;
+  for (const std::string_view name : names) {
+    if (!held.empty() && name != held) continue;
     try {
-      return join({"Holding a ", one.held, " (--holding names another), it lowers ",
-                   lower_sample(book, lowered, one.held)});
+      return join({"Holding a ", name, " (--holding names another), it lowers ",
+                   lower_sample(book, lowered, name)});
     } catch (const error&) {
       if (!held.empty()) throw;
     }

@@ -136,6 +136,7 @@ void gen_command(const table_request& request, gen_options options,
 void select_command(const table_request& request, gen_options options,
                     const std::vector<std::string>& programs) {
   std::vector<source> texts;
+  texts.reserve(programs.size());
   for (const std::string& path : programs)
     texts.push_back(source::read(path, std::size_t{1} << 30U));
   const row_list rows = rows_needed_by(texts, load_table(request.files));

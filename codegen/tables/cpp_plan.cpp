@@ -235,6 +235,7 @@ class planner {
       if (name != type) plan_.aliases.emplace(name, type);
     }
     std::vector<std::string_view> ops;
+    ops.reserve(plan_.ops.size());
     for (const cpp_op& op : plan_.ops)
       ops.push_back(op.entry->type.empty() ? op.entry->name : op.entry->type);
     for (const auto& [name, type] : options_->ops) {

@@ -53,6 +53,7 @@ std::string row_finder::miss(const named_call& call) const {
   if (by_op_.contains(call.op))
     return join({"no kernel for ", names.text(), detail::nearest_rows(names, candidates)});
   std::vector<std::string_view> ops;
+  ops.reserve(infos.size());
   for (const row_info& one : infos) ops.push_back(one.op);
   return join({"the table has no op ", quote(call.op), suggestion(call.op, ops)});
 }

@@ -4,21 +4,27 @@ import os
 import unittest
 
 from codegen.placeholders import check_every_row
-from support.harness import BUILD, ROOT, Case
+from support.harness import BUILD, ROOT, Case, needs_examples
 
 HEAD = "op\tplacement\tinputs\toutput\tkind\tkernel\tattributes\n"
 TABLE = HEAD + "Add\tCpu\tA,A\tA\truntime\tSelf::same\nAdd\tCpu\tB,B\tB\thybrid\t\nNeg\tCpu\tA\tA\tconcrete\tnegate\tby: u8\n"
 
 
 class Generate(Case):
+    def check_rows(self, rows, shards=0):
+        check_every_row(self, self.write("t.tsv", HEAD + "".join("\t".join(row) + "\n" for row in rows)), rows, shards)
+
+    def test_an_op_may_have_more_rows_than_one_macro_holds(self):
+        self.check_rows([("Fill", "Gpu", "", f"T{i}", "hybrid") for i in range(257)])
+
     def test_every_row_reaches_its_own_kernel_through_shards(self):
         rows = [
             ("Shape", "HostPlacement", "Tensor", "Shape", "concrete"),  # An op and a type of one name.
             ("And", "HostPlacement", "Tensor,Tensor", "Tensor", "runtime"),  # Its callable would be a keyword.
             ("lower", "Gpu", "Tensor...", "Tensor", "transparent"),
-            *(("Fill", "Gpu", "", f"T{i}", "hybrid") for i in range(260)),  # More than one macro holds.
+            *(("Fill", "Gpu", "", f"T{i}", "hybrid") for i in range(5)),  # The shards cut this table in two.
         ]
-        check_every_row(self, self.write("t.tsv", HEAD + "".join("\t".join(row) + "\n" for row in rows)), rows, shards=2)
+        self.check_rows(rows, shards=2)
 
     def test_rust_kernels_and_attributes_compile(self):
         self.write("k.rs", """modelled_kernel! { T::make, MakeOp{n: u32, name: String, dims: Vec<usize>, most: Option<u64>, default: Own, key: [u8; 4]}, [
@@ -119,6 +125,7 @@ class Select(Case):
         self.write("p.moose", "\ny = Neg: (B) -> A (x) @Cpu\n")
         self.assertIn("p.moose:2:5: no kernel for Neg on Cpu with (B) -> A; the nearest rows are:\n  Neg on Cpu: (A) -> A  (t:4)", self.refused(*command))
 
+    @needs_examples
     def test_the_trimmed_program_runs_and_lacks_the_other_kernels(self):
         trimmed = BUILD / "examples/trimmed"
         self.assertEqual(self.command(trimmed, ROOT / "examples/secret_column.moose").stdout, "[4. 2.]\n")

@@ -10,7 +10,7 @@ import unittest
 import numpy as np
 
 from net.loopback import ROLES, Parties, Relay
-from support.harness import BUILD, PROGRAM, ROOT
+from support.harness import BUILD, PROGRAM, ROOT, needs_examples
 
 COLUMN = (ROOT / "examples/secret_column.moose").read_text()
 X = ("--input", "x=x.npy")
@@ -106,6 +106,7 @@ class Running(ThreeParties):
         self.assertEqual(sent["alice", "bob"][0], 1)
         self.assertIn(b"\rreceiving from alice: 12 of 268 MB", os.read(screen, 4096))
 
+    @needs_examples
     def test_a_registry_of_ones_own(self):
         self.write("peers.txt", f"\ufeff# two will do\r\nalice = 127.0.0.1:{self.ports['alice']}\r\n\r\nbob,\t127.0.0.1:{self.ports['bob']}  # here")
         run = self.command("sh", "-c", '"$0" alice . >alice.log & "$0" bob . && wait $! && cat alice.log', BUILD / "examples/party")

@@ -14,6 +14,9 @@ COMPILE = shlex.split(os.environ["KERNTAB_COMPILE"])
 DATA = Path(os.environ["KERNTAB_SHARED_DATA"])
 
 
+needs_examples = unittest.skipUnless((BUILD / "examples").exists(), "the examples are not built")
+
+
 def needs_data():
     if not DATA.exists():
         print(f"skipped: {DATA} is absent")
