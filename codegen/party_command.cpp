@@ -61,8 +61,8 @@ grpc_options connection_for(const party_request& request) {
         request.role);
   } catch (const error& failure) {
     detail::fail({failure.what(), "\nTLS needs ca.pem, ", request.role, ".pem and ", request.role,
-                  ".key, beside the peers file or in the folder of --tls; --insecure-plaintext "
-                  "does without"});
+                  ".key, beside the peers file or in the folder of --tls; ",
+                  "--insecure-plaintext does without"});
   }
   return options;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kerntab/ops/additive.hpp>
+#include <kerntab/table/row_info.hpp>
 #include <kerntab/table/wrapper.hpp>
 #include <set>
 #include <string>
