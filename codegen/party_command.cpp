@@ -72,8 +72,8 @@ void send_regrets(role self, grpc_options connection) {
   connection.timeout = std::min(connection.timeout, std::chrono::milliseconds(3000));
   try {
     grpc_transport(self, connection).abandon(detail::own_fault);
-  } catch (
-      const error&) {  // NOLINT(bugprone-empty-catch): the error that led here is the one to show.
+  } catch (const error&) {
+    return;  // The error that led here is the one to show.
   }
 }
 

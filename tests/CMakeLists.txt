@@ -89,7 +89,6 @@ endif()
 
 if(TARGET kerntab::encoding)
   add_subdirectory(fuzz)
-  add_subdirectory(compatibility)
 endif()
 
 if(TARGET kerntab::net)
@@ -103,9 +102,12 @@ else()
   message(STATUS "kerntab: the net tests need gRPC, so they are left out")
 endif()
 
-# These make builds of their own, which a second compiler's run would only repeat.
+# The sanitizer build would only repeat these.
 if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
   kerntab_script_test(program limits)  # A sanitizer needs more address space than its cap.
+  if(TARGET kerntab::encoding)
+    add_subdirectory(compatibility)
+  endif()
   kerntab_script_test(package sources)
   kerntab_script_test(package installed)
   set_tests_properties(package.installed PROPERTIES LABELS "package;codegen")

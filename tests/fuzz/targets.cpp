@@ -50,15 +50,13 @@ cli::row_list table_in(std::string_view bytes) {
 }
 
 void moose(std::string_view bytes) {
-  static const cli::row_list builtin_rows = table_in(cli::builtin_table_text());
-  const auto select = [&](std::string_view text) {
-    return cli::rows_needed_by({{"input", std::string(text)}}, builtin_rows);
-  };
-  try {
-    select(bytes);
-  } catch (const error&) {  // NOLINT(bugprone-empty-catch): it has a reader of its own, which may
-                            // refuse too.
-  }
+  // `select` has a reader of its own.
+  accepts(
+      [](std::string_view text) {
+        static const cli::row_list builtin_rows = table_in(cli::builtin_table_text());
+        cli::rows_needed_by({{"input", std::string(text)}}, builtin_rows);
+      },
+      bytes);
   const program source = parse_program(bytes);
   const std::string text = to_string(source);
   require("a program is written as it was read",
