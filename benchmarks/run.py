@@ -14,6 +14,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "scripts"))
 from codegen import measure as tables  # noqa: E402
+from dispatch import measure as values  # noqa: E402
 from net import measure as parties  # noqa: E402
 from program import measure as programs  # noqa: E402
 from secure import measure as secrets  # noqa: E402
@@ -119,6 +120,7 @@ def main():
         tables.measurements(BUILD / "kerntab", wanted),
         parties.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted),
         secrets.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted),
+        values.measurements(BUILD, wanted),
         compile_time.measurements(options.data / "moose-rows.tsv", wanted),
         compile_once.measurements(options.data / "moose-rows.tsv", wanted),
     ):

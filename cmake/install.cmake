@@ -24,7 +24,8 @@ configure_package_config_file(cmake/kerntabConfig.cmake.in package/kerntabConfig
 # Every version serves the programs that were written for an earlier one.
 write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/package/kerntabConfig.cmake ${PROJECT_BINARY_DIR}/package/kerntabConfigVersion.cmake
-              cmake/kerntab_add_kernels.cmake cmake/kerntab_generate.cmake DESTINATION ${package_folder})
+              cmake/kerntab_add_kernels.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
+              DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

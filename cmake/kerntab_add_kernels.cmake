@@ -3,7 +3,8 @@
 #
 # Makes the library <name>, in which each row of each linked SESSION is compiled once. HEADER
 # declares the sessions. The tables are dealt out among SHARDS files per session, one unless given,
-# and SOURCES define the kernels that the header only declares.
+# and SOURCES define the kernels that the header only declares. One of those may have -m flags of
+# its own, whose instructions then reach no other file.
 function(kerntab_add_kernels name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED" "HEADER;SHARDS" "SESSION;SOURCES")
   if(NOT DEFINED arg_SHARDS)
@@ -52,4 +53,46 @@ template struct kerntab::compile_rows<@session@, kerntab::shard<@session@::kerne
   # The rows are what it exports, and a unity build would undo the shards.
   set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN OFF
                         POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+  # At the end of the folder, when the sources have all their properties.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _kerntab_isolate_sources [[${name}]])")
+endfunction()
+
+# Compiles apart each source that has -m flags of its own, and links it as kerntab_isolate.cmake
+# leaves it.
+function(_kerntab_isolate_sources name)
+  get_target_property(sources ${name} SOURCES)
+  get_target_property(libraries ${name} LINK_LIBRARIES)
+  get_property(dependencies TARGET ${name} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+  set(kept)
+  foreach(source IN LISTS sources)
+    get_source_file_property(options ${source} COMPILE_OPTIONS)
+    get_source_file_property(flags ${source} COMPILE_FLAGS)
+    if(NOT " ${options} ${flags}" MATCHES "[ ;:]-m")
+      list(APPEND kept ${source})
+      continue()
+    elseif(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+      message(FATAL_ERROR "kerntab_add_kernels: ${source} has -m flags of its own, which can be made safe only in "
+                          "ELF files. Give its functions [[gnu::target(...)]] instead.")
+    endif()
+    list(LENGTH kept number)
+    set(tuned ${name}_tuned_${number})
+    add_library(${tuned} OBJECT ${source})
+    target_link_libraries(${tuned} PRIVATE ${libraries})
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
+      set_property(TARGET ${tuned} PROPERTY ${property} "$<TARGET_PROPERTY:${name},${property}>")
+    endforeach()
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -fno-lto)
+    set_target_properties(${tuned} PROPERTIES CXX_VISIBILITY_PRESET default POSITION_INDEPENDENT_CODE ON)
+    if(dependencies)
+      add_dependencies(${tuned} ${dependencies})
+    endif()
+
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kerntab_isolate.cmake)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/kerntab_generated/${name}/${tuned}${CMAKE_CXX_OUTPUT_EXTENSION})
+    add_custom_command(OUTPUT ${object} DEPENDS ${tuned} $<TARGET_OBJECTS:${tuned}> ${script} VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -DOBJECT=$<TARGET_OBJECTS:${tuned}> -DOUTPUT=${object}
+                               -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -P ${script})
+    list(APPEND kept ${object})
+  endforeach()
+  set_property(TARGET ${name} PROPERTY SOURCES ${kept})
 endfunction()

@@ -28,13 +28,14 @@ endforeach()
 
 add_executable(inference inference/main.cpp)
 target_link_libraries(inference PRIVATE kerntab::core)
-target_compile_options(inference PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+# No fused products, so that every level of processor rounds alike.
+target_compile_options(inference PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=off)
 
-add_executable(load_network inference/load_network.cpp)
-target_link_libraries(load_network PRIVATE kerntab::core)
+kerntab_example(loader kerntab::core)
+add_subdirectory(dispatch)
 
 # The core promises to work without either.
-foreach(target tables layers inference load_network)
+foreach(target tables layers loader versions)
   target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
 endforeach()
 

@@ -20,6 +20,7 @@ SECTIONS = {
     "support": ("Errors", "core.hpp"),
     "table": ("Tables", "core.hpp"),
     "session": ("Sessions", "core.hpp"),
+    "dispatch": ("Dispatch on values", "dispatch.hpp"),
     "dynamic": ("Run-time dispatch", "dynamic.hpp"),
     "tensor": ("Arrays", "kerntab.hpp"),
     "values": ("Placements and value types", "kerntab.hpp"),
@@ -36,7 +37,7 @@ SECTIONS = {
 }
 
 # Headers that those leave out, smallest first.
-BESIDE = ["table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp"]
+BESIDE = ["cpu.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp"]
 
 OPENING = """# API reference
 
@@ -76,7 +77,7 @@ def members(scope: cindex.Cursor, prefix: str) -> Iterator[tuple[str, cindex.Cur
     kinds = cindex.CursorKind
     for child in scope.get_children():
         if child.kind == kinds.NAMESPACE:
-            if prefix + child.spelling in ("kerntab", "kerntab::math"):
+            if prefix + child.spelling in ("kerntab", "kerntab::cpu", "kerntab::math"):
                 yield from members(child, f"{prefix}{child.spelling}::")
         elif prefix and child.kind != kinds.CLASS_TEMPLATE_PARTIAL_SPECIALIZATION and child.kind != kinds.USING_DECLARATION:
             is_early = child.kind in (kinds.STRUCT_DECL, kinds.CLASS_DECL) and not child.is_definition()

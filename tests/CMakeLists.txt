@@ -62,12 +62,16 @@ kerntab_test_folder(linked linked_kernels)
 kerntab_test_folder(tensor test_model)
 target_compile_options(tensor_tests PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)  # The copy loops as users get them.
 kerntab_test_folder(values)
+kerntab_test_folder(dispatch)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  kerntab_script_test(dispatch levels)
+endif()
 
 # Scripts compile these in their own ways. Building them here shows that they are otherwise valid.
 add_library(compile_checks OBJECT table/compile_errors.cpp table/mistakes.cpp ops/compile_errors.cpp dynamic/compile_errors.cpp
-            extension/compile_errors.cpp table/machine_code.cpp)
+            dispatch/compile_errors.cpp extension/compile_errors.cpp table/machine_code.cpp)
 target_link_libraries(compile_checks PRIVATE kerntab::kerntab)
-foreach(label table dynamic ops extension)
+foreach(label table dispatch dynamic ops extension)
   kerntab_test(${label}.compile_errors ${label} ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/compile_errors.py
                ${CMAKE_CURRENT_SOURCE_DIR}/${label}/compile_errors.cpp ${compile})
 endforeach()

@@ -1,106 +1,56 @@
-// A small inference runtime on kerntab's core alone, built without exceptions or RTTI. Read
-// ops.hpp, cpu.hpp and shapes.hpp first.
+// A small inference runtime. It loads a network from a file, and runs it on the best level of
+// processor. Read tensor.hpp and kernels.hpp first.
 
-#include <array>
 #include <chrono>
-#include <map>
-#include <optional>
-#include <string>
 
-#include "cpu.hpp"
-#include "shapes.hpp"
-#include "tuned.hpp"
+#include "network_file.hpp"
 
 namespace inference {
 
-/// A placement with one kernel of its own. It gets the rest from Cpu.
-struct Tuned : Cpu {};
-
-// clang-format off
-KERNTAB_KERNELS(TunedLinear, Linear,
-  (Tuned, (Tensor<float>, Tensor<float>, opt<Tensor<float>>) -> Tensor<float>, runtime, linear_by_rows));
-// clang-format on
-
-struct Kernels
-    : kerntab::with_fallback<kerntab::registry<CpuKernels, TunedLinear, MetaKernels>, Tuned, Cpu> {
-};
-
-/// Counts and times every call. A kernel's time includes the ops that it calls.
-struct Profiled : kerntab::eager_session<Kernels> {
-  using clock = std::chrono::steady_clock;
-  struct Total {
-    int calls = 0;
-    std::chrono::duration<double, std::micro> time{};
+Tensor run(Session& session, Step step, const Network& network) {
+  place = step.place;
+  std::vector<Tensor> x;
+  for (const std::string& name : step.inputs) x.push_back(network.values.at(name));
+  const auto attribute = [&](const std::string& name, const char* otherwise) {
+    const auto given = step.attributes.extract(name);
+    return given ? given.mapped() : otherwise;
   };
-  std::map<std::string, Total> totals;
+  const auto is = [&](const char* op, std::size_t count) {
+    return step.op == op && x.size() == count;
+  };
+  const auto call = [&](auto op, const auto&... arguments) {
+    for (const auto& [name, value] : step.attributes)
+      require(false, step.op + " has no attribute '" + name + "'");
+    return kerntab::dispatch(op, session, kerntab::cpu::best(), arguments...);
+  };
 
-  template <class Call>
-  decltype(auto) around_call(Call&& call) {
-    const struct Stopwatch {
-      Total& total;
-      clock::time_point start = clock::now();
-      ~Stopwatch() { total = {total.calls + 1, total.time + (clock::now() - start)}; }
-    } watch{totals[std::string(call.info().op).append(" by ").append(call.info().kernel)]};
-    return call();
-  }
-};
-
-/// `Of` is Tensor or Shape.
-template <template <class> class Of>
-struct Model {
-  Of<std::int8_t> pixels, mask;
-  Of<float> first, first_bias, second;
-  Of<double> last, prior;
-};
-
-/// The network is written once, for every placement.
-template <template <class> class Of>
-auto classify(auto& session, auto where, const Model<Of>& model) {
-  const auto x = cast.as<Of<float>>(session, where, model.pixels);
-  const auto masked = mul(session, where, x, model.mask);  // float and int8 give float.
-  auto hidden =
-      relu.with({})(session, where, linear(session, where, masked, model.first, model.first_bias));
-  const auto update = linear(session, where, hidden, model.second, std::nullopt);
-  add_to(session, where, hidden, relu.with({.slope = 0.1})(session, where, update));
-  const auto features =
-      cast.as<Of<double>>(session, where, concat(session, where, std::array{hidden, masked}));
-  const auto scores =
-      linear(session, where, features, transpose(session, where, model.last), std::nullopt);
-  return max(
-      session, where,
-      softmax.with({.temperature = 2})(session, where, add(session, where, scores, model.prior)));
-}
-
-/// Stands for trained weights: numbers between `-scale` and `scale` that are the same everywhere.
-template <class T>
-Tensor<T> sample(int rows, int columns, double scale) {
-  return generate<T>(rows, columns, [&](int i, int j) {
-    return scale * std::sin(rows + i * i * 3 + j * (i + 7));
-  });
+  if (is("Cast", 1))
+    return call(cast, x[0], kerntab::among<Dtypes>(dtype_named(attribute("as", ""))));
+  if (is("Add", 2)) return call(add, x[0], x[1]);
+  if (is("Mul", 2)) return call(mul, x[0], x[1]);
+  if (is("Linear", 2) || is("Linear", 3))
+    return call(linear, x[0], x[1], x.size() == 3 ? &x[2] : nullptr);
+  if (is("Relu", 1)) return call(relu, number_in<double>(attribute("slope", "0")), x[0]);
+  require(is("Softmax", 1), "no op " + step.op + " takes " + std::to_string(x.size()) + " inputs");
+  return call(softmax, number_in<double>(attribute("temperature", "1")), x[0]);
 }
 
 }  // namespace inference
 
-int main() {
+int main(int argc, char** argv) try {
   using namespace inference;
-  static_assert(kerntab::verify<kerntab::eager_session<Kernels>>());
-  const Model<Tensor> model{sample<std::int8_t>(6, 64, 9), sample<std::int8_t>(6, 64, 1.9),
-                            sample<float>(64, 32, 0.1),    sample<float>(1, 32, 0.5),
-                            sample<float>(32, 32, 0.2),    sample<double>(10, 96, 0.1),
-                            sample<double>(6, 10, 1)};
+  place = "usage";
+  require(argc == 2, "inference FILE");
+  Network network = read_network(argv[1]);
 
-  kerntab::eager_session<Kernels> checker;
-  const auto [planned, unused] =
-      classify(checker, Meta{},
-               Model<Shape>{model.pixels, model.mask, model.first, model.first_bias, model.second,
-                            model.last, model.prior});
-  std::printf("%zu rows; the result will be %d x %d\n", kerntab::rows<Kernels>.size(), planned.rows,
-              planned.columns);
+  Session session;
+  const auto start = std::chrono::steady_clock::now();
+  for (const Step& step : network.steps) network.values[step.name] = run(session, step, network);
+  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
 
-  Profiled session;
-  const auto [confidence, label] = classify(session, Tuned{}, model);
-  for (int i = 0; i != label.rows; ++i)
-    std::printf("image %d: class %d, confidence %.6f\n", i, label(i, 0), confidence(i, 0));
-  for (const auto& [name, total] : session.totals)
-    std::printf("%7.1f us  %d x %s\n", total.time.count(), total.calls, name.c_str());
+  kerntab::dispatch(print, session, baseline{}, network.values[network.steps.back().name]);
+  std::fprintf(stderr, "ran in %.3f ms\n", time.count());
+} catch (const std::exception& failure) {
+  std::fprintf(stderr, "%s: %s\n", inference::place.c_str(), failure.what());
+  return 1;
 }

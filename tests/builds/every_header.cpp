@@ -3,6 +3,8 @@
 
 #include <kerntab/additive.hpp>
 #include <kerntab/core.hpp>
+#include <kerntab/cpu.hpp>
+#include <kerntab/dispatch.hpp>
 #include <kerntab/dynamic.hpp>
 #include <kerntab/encoding.hpp>
 #include <kerntab/kerntab.hpp>

@@ -1,4 +1,4 @@
-// Copying views out, with each instruction set.
+// Copying views out, at whichever level of processor KERNTAB_CPU leaves.
 
 #include <kerntab/tensor/ndarray.hpp>
 
@@ -15,20 +15,6 @@ T element_at(number position) {
   const std::uint64_t mixed = static_cast<std::uint64_t>(position + 1) * 0x9e3779b97f4a7c15;
   return std::is_same_v<T, bool> ? static_cast<T>((mixed ^ (mixed << 17U)) >> 63U)
                                  : static_cast<T>(mixed);
-}
-
-template <class T>
-std::vector<T> copy_with(const ndarray<T>& view, detail::instruction_set set) {
-  const auto& layout = detail::raw::layout_of(view);
-  std::vector<T> out(view.size());
-  if constexpr (std::is_same_v<T, bool>) {
-    std::vector<detail::word> words(detail::words_for(out.size()));
-    detail::bit_writer(words.data(), set).append_view(detail::raw::base(view), layout);
-    for (std::size_t i = 0; i != out.size(); ++i) out[i] = ((words[i / 64] >> (i % 64)) & 1U) != 0;
-  } else {
-    detail::copy_elements<sizeof(T)>(out.data(), detail::raw::base(view), layout, set);
-  }
-  return out;
 }
 
 template <class T>
@@ -49,8 +35,6 @@ void check_slices(const sizes& shape, const std::vector<std::vector<range>>& sli
     for (std::size_t i = 0; i != elements.size(); ++i)
       elements[i] = element_at<T>(expected.values[i]);
     INFO(text_of(ranges), " of ", text_of(model{shape, {}}));
-    CHECK(copy_with(view, detail::instruction_set::portable) == elements);
-    CHECK(copy_with(view, detail::best_instruction_set()) == elements);
     CHECK(view.copy().to_vector() == elements);
   }
 }

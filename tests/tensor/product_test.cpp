@@ -1,4 +1,4 @@
-// Matrix products with each width of vector, and bit planes, beside plain loops.
+// Matrix products and bit planes, beside plain loops.
 
 #include <kerntab/tensor/bit_planes.hpp>
 #include <kerntab/tensor/matrix_product.hpp>
@@ -26,7 +26,6 @@ std::vector<T> random_elements(std::mt19937_64& random, std::size_t count) {
 }
 
 TEST_CASE_TEMPLATE("a product is the sum of its terms", T, float, double, std::uint64_t, uint128) {
-  using detail::vector_bytes;
   std::mt19937_64 random(1);
   const product_size sizes[] = {{0, 3, 2},     {2, 0, 3},      {1, 1, 1},   {1, 70, 67},
                                 {67, 70, 1},   {3, 5, 2},      {13, 9, 65}, {5, 4200, 9},
@@ -39,12 +38,9 @@ TEST_CASE_TEMPLATE("a product is the sum of its terms", T, float, double, std::u
       for (std::size_t k = 0; k != inner; ++k)
         expected[i] += left[i / columns * inner + k] * right[k * columns + i % columns];
     }
-    for (const auto width : {vector_bytes::portable, vector_bytes::avx2, vector_bytes::avx512}) {
-      if (width > detail::widest_vectors()) continue;
-      std::vector<T> out(expected.size(), 1);
-      detail::multiply_with(width, out.data(), left.data(), right.data(), {rows, inner, columns});
-      CHECK_MESSAGE((out == expected), "vectors of ", static_cast<int>(width), " bytes");
-    }
+    std::vector<T> out(expected.size(), 1);
+    multiply_matrices(out.data(), left.data(), right.data(), {rows, inner, columns});
+    CHECK((out == expected));
   }
 }
 

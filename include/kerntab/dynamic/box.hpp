@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <kerntab/dynamic/dispatch_error.hpp>
+#include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/type_id.hpp>
 #include <new>
 #include <type_traits>

@@ -198,6 +198,7 @@ class boxed_kernel {
   [[nodiscard]] std::string type_mismatch(type_id op, type_id placement,
                                           std::span<const box_ref> inputs) const {
     if (op == row_->op && row_->takes(placement, inputs)) return {};
+    if (!row_->is_available) return to_string(info()) + detail::not_available;
     const char* const hint = (op == type_id()) == (row_->op == type_id())
                                  ? ""
                                  : "; a row takes a session and an op, and a function neither";
@@ -223,7 +224,8 @@ class boxed_kernel {
   [[gnu::noinline]] box call_in(session_base& session, std::uint64_t type,
                                 const box_ref& attributes, const box_ref& where,
                                 std::span<const box_ref> inputs) const {
-    if (detail::key_of(attributes.type_key(), where.type_key(), inputs) != row_->key)
+    if (detail::key_of(attributes.type_key(), where.type_key(), inputs) != row_->key ||
+        !row_->is_available)
       check(attributes.type(), where.type(), inputs);
     const void* const op = attributes.data();
     const void* const placement = where.data();

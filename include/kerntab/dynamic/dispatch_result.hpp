@@ -1,7 +1,7 @@
 #pragma once
 
+#include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/box.hpp>
-#include <kerntab/dynamic/dispatch_error.hpp>
 #include <optional>
 #include <string>
 #include <utility>

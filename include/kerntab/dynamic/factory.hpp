@@ -3,7 +3,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
-#include <kerntab/dynamic/dispatch_error.hpp>
+#include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/registry.hpp>

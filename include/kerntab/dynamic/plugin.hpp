@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <kerntab/dynamic/dispatch_error.hpp>
+#include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/dynamic/plugin_export.hpp>
 #include <memory>

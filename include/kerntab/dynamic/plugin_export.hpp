@@ -10,7 +10,7 @@
 // their layout. The number goes up whenever a type in table/, session/, dynamic/, tensor/ or
 // values/ changes.
 #ifndef KERNTAB_DETAIL_ABI
-#define KERNTAB_DETAIL_ABI "kerntab ABI 2"
+#define KERNTAB_DETAIL_ABI "kerntab ABI 3"
 #endif
 
 #if defined(_LIBCPP_VERSION)

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <kerntab/support/detail/hash.hpp>
 #include <kerntab/support/detail/visibility.hpp>
+#include <kerntab/table/placement.hpp>
 #include <kerntab/table/structure.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <new>
@@ -106,21 +107,27 @@ struct type_record {
   void (*destroy)(void* object) = nullptr;
   void (*placement)(void* to, const void* object) = nullptr;
   long double (*number)(const void* object) = nullptr;
+  bool (*available)() = nullptr;  ///< For a placement that some machines lack.
   const type_record* placement_type = nullptr;
   const type_record* referent = nullptr;  ///< `T`, in the record of `T&`, which has nothing else.
 };
 
 template <class T>
 struct type_functions {
-  static void copy(void* to, const void* from) { new (to) T(*static_cast<const T*>(from)); }
-  static void move(void* to, void* from) { new (to) T(std::move(*static_cast<T*>(from))); }
-  static void destroy(void* object) { static_cast<T*>(object)->~T(); }
-  static void placement(void* to, const void* object) {
+  KERNTAB_DETAIL_PER_ISA static void copy(void* to, const void* from) {
+    new (to) T(*static_cast<const T*>(from));
+  }
+  KERNTAB_DETAIL_PER_ISA static void move(void* to, void* from) {
+    new (to) T(std::move(*static_cast<T*>(from)));
+  }
+  KERNTAB_DETAIL_PER_ISA static void destroy(void* object) { static_cast<T*>(object)->~T(); }
+  KERNTAB_DETAIL_PER_ISA static void placement(void* to, const void* object) {
     new (to) placement_of_t<T>(static_cast<const T*>(object)->placement());
   }
-  static long double number(const void* object) {
+  KERNTAB_DETAIL_PER_ISA static long double number(const void* object) {
     return static_cast<long double>(*static_cast<const T*>(object));
   }
+  KERNTAB_DETAIL_PER_ISA static bool available() { return is_available<T>(); }
 };
 
 template <class T>
@@ -148,6 +155,7 @@ constexpr type_record describe_type() {
     if constexpr (fits && !std::is_trivially_copyable_v<T>) record.move = type_functions<T>::move;
     if constexpr (!std::is_trivially_destructible_v<T>) record.destroy = type_functions<T>::destroy;
     if constexpr (plain_number<T>) record.number = type_functions<T>::number;
+    if constexpr (conditional_placement<T>) record.available = type_functions<T>::available;
     if constexpr (placed<T> && !std::is_same_v<placement_of_t<T>, T>) {
       record.placement = type_functions<T>::placement;
       record.placement_type = &record_of<placement_of_t<T>>;

@@ -7,6 +7,7 @@
 #include <kerntab/table/detail/fit.hpp>
 #include <kerntab/table/detail/narrowing.hpp>
 #include <kerntab/table/fields.hpp>
+#include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
 #include <utility>
 
@@ -37,7 +38,8 @@ struct eager_lending {
   }
 };
 
-/// Runs a row that needs more than a plain call: an input with a role, or a hook.
+/// Runs a row that needs more than a plain call: an input with a role, a hook, or an instruction
+/// set.
 template <class Op, class Row, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs>
 struct eager_runner;
@@ -46,6 +48,8 @@ template <class Op, class Row, class... Attributes, class... Inputs>
 struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>> {
   using output = typename Row::output;
   using placement_type = typename Row::placement;
+  using step = choose<tuned_placement<placement_type>, tuned_kernel<typename Row::kernel>,
+                      typename Row::kernel>;
 
   /// The error for a call with the forwarded arguments `X...`, or void.
   template <class Session, class... X>
@@ -70,8 +74,7 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
                                                      X&&... inputs) {
     return run_inside<hooks_of<Session, described_placement<placement_type>>, output, Op, Row,
                       const Attributes&..., given_t<Inputs, X>...>(
-        typename Row::kernel{}, session, placement, attributes...,
-        give<Inputs>(static_cast<X&&>(inputs))...);
+        step{}, session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
   }
 
   /// What `verify` finds wrong with the row, or void.
@@ -117,7 +120,7 @@ class eager_session : public session_base {
   template <class Session, class Placement>
   static constexpr bool calls_directly =
       !detail::is_linked<Kernels> && !detail::may_have_hook<Session> &&
-      !described_placement<Placement>;
+      !described_placement<Placement> && !tuned_placement<Placement>;
 };
 
 }  // namespace kerntab

@@ -65,4 +65,17 @@ struct symbolic_session_cannot_change_mut_input;
 template <class Op, class Placement, class Signature, class Returned>
 struct kernel_returns_wrong_type;
 
+/// The rows that a `dispatch` can reach have these two outputs. Name a type that both convert to:
+/// `dispatch<Tensor>(...)`.
+template <class Op, class Output, class OtherOutput>
+struct outputs_differ_name_a_result;
+
+/// A row that a `dispatch<Result>` can reach has this output, which is no `Result`.
+template <class Op, class Output, class Result>
+struct output_does_not_convert;
+
+/// A `dispatch<T&>` could return a reference to a `T` that `get` made, and that is gone by then.
+template <class Op, class Result>
+struct reference_would_dangle;
+
 }  // namespace kerntab

@@ -2,6 +2,8 @@
 
 /// Registries in which some rows give way to others.
 
+#include <kerntab/table/detail/fit.hpp>
+#include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <type_traits>
@@ -9,19 +11,35 @@
 namespace kerntab {
 namespace detail {
 
-/// The kernel of `Row`, for a placement that converts to that row's.
+/// The kernel of `Row`, for a placement that converts to that row's. One that derives from it is
+/// passed on as it is if the kernel can take it, so that the ops which the kernel calls stay there.
 template <class Row>
 struct falls_back {
   using kerntab_source = Row;
-  using target = const typename Row::placement&;
+  using kernel = typename Row::kernel;
+  using base = typename Row::placement;
 
   template <class S, class P, class... X>
-  [[gnu::always_inline]] constexpr auto operator()(S& session, const P& placement, X&&... x) const
-      noexcept(noexcept(typename Row::kernel{}(session, static_cast<target>(placement),
-                                               static_cast<X&&>(x)...)))
-          -> decltype(typename Row::kernel{}(session, static_cast<target>(placement),
-                                             static_cast<X&&>(x)...)) {
-    return typename Row::kernel{}(session, static_cast<target>(placement), static_cast<X&&>(x)...);
+  static constexpr bool passes_on = requires {
+    requires std::is_base_of_v<base, P>;
+    requires __is_same(returned_t<Row, S&, const P&, X...>, returned_t<Row, S&, const base&, X...>);
+  };
+
+  template <class S, class P, class... X,
+            class Passed = const choose<passes_on<S, P, X...>, P, base>&>
+  [[gnu::always_inline]] constexpr returned_t<Row, S&, Passed, X...> operator()(S& session,
+                                                                                const P& placement,
+                                                                                X&&... x) const
+      noexcept(noexcept(kernel{}(session, static_cast<Passed>(placement),
+                                 static_cast<X&&>(x)...))) {
+    if constexpr (tuned_placement<P>) {
+      return inlined<kernel>{}(session, static_cast<Passed>(placement), static_cast<X&&>(x)...);
+    } else if constexpr (tuned_placement<base>) {
+      return base::tuned(inlined<kernel>{}, session, static_cast<Passed>(placement),
+                         static_cast<X&&>(x)...);
+    } else {
+      return kernel{}(session, static_cast<Passed>(placement), static_cast<X&&>(x)...);
+    }
   }
 };
 
@@ -124,8 +142,8 @@ struct overlay : registry<Top, detail::under<detail::tables_of_t<Top>, detail::t
 };
 
 /// The rows of `Kernels`, and each row on `Fallback` that `Placement` lacks as a row on
-/// `Placement`. Its kernel gets the placement converted. Nest it to make a chain, with the last
-/// resort inside.
+/// `Placement`. Its kernel gets a derived placement as it is if it can take that, and any other
+/// converted. Nest it to make a chain, with the last resort inside.
 template <kernel_set Kernels, class Placement, class Fallback>
 struct with_fallback
     : registry<Kernels, detail::fallbacks<detail::tables_of_t<Kernels>, Placement, Fallback>> {

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <cstddef>
 #include <kerntab/tensor/detail/parallel.hpp>
-#include <kerntab/tensor/detail/simd.hpp>
 #include <kerntab/tensor/ndarray.hpp>
 #include <optional>
 #include <span>
@@ -20,8 +19,8 @@ template <class T>
 
 struct combine_cells {
   template <class Cell, class Combine>
-  [[gnu::always_inline]] static void run(Cell* __restrict out, const Cell* a, const Cell* b,
-                                         std::size_t count, Combine combine) {
+  [[gnu::always_inline]] void operator()(Cell* __restrict out, const Cell* a, const Cell* b,
+                                         std::size_t count, Combine combine) const {
     // Blocks of a fixed size, which g++ vectorises at -O2 too.
     constexpr std::size_t block = 32 / sizeof(Cell);
     std::size_t i = 0;
@@ -64,9 +63,8 @@ ndarray<T> combine_elements(const ndarray<T>& x, const ndarray<T>& y, Combine co
   const detail::choose<detail::bit<T>, detail::on_words, Combine> on_cells(combine);
   return ndarray<T>::from_cells(shape, [&](std::span<cell> out) {
     detail::split_range(out.size(), out.size_bytes(), [&](std::size_t first, std::size_t last) {
-      detail::run_vectorised<detail::combine_cells>(detail::best_instruction_set(),
-                                                    out.data() + first, a.data() + first,
-                                                    b.data() + first, last - first, on_cells);
+      detail::for_memory::run(detail::combine_cells{}, out.data() + first, a.data() + first,
+                              b.data() + first, last - first, on_cells);
     });
   });
 }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <kerntab/cpu.hpp>
 #include <kerntab/tensor/convert.hpp>
 #include <kerntab/tensor/detail/limb_tiles.hpp>
 #include <kerntab/tensor/detail/parallel.hpp>
@@ -11,51 +12,60 @@
 namespace kerntab {
 namespace detail {
 
-/// The width of the vectors that a product uses.
-enum class vector_bytes : unsigned char { portable = 16, avx2 = 32, avx512 = 64 };
+template <class T>
+struct product_part {
+  T* out;
+  const T* left;
+  const T* right;
+  product_size size;
+  T* scratch;
+};
 
-inline vector_bytes widest_vectors() {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512dq")) return vector_bytes::avx512;
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return vector_bytes::avx2;
-#endif
-  return vector_bytes::portable;
+KERNTAB_OP(MultiplyPart, multiply_part);
+
+template <class T, std::size_t Bytes, std::size_t Height, std::size_t Vectors>
+[[gnu::always_inline]] inline void by_tiles(const session_base& /*session*/, cpu::baseline,
+                                            const product_part<T>& part) {
+  tiled_product<T, Bytes, Height, Vectors>::run(part.out, part.left, part.right, part.size,
+                                                part.scratch);
 }
+
+using in_lanes = types<float, double, std::uint64_t>;
 
 // Each tile takes about three quarters of the registers.
-#ifdef __x86_64__
-template <class T, class... Arguments>
-[[gnu::target("avx512f,avx512dq")]] void tiles_with_avx512(Arguments... arguments) {
-  tiled_product<T, 64, 6, 4>::run(arguments...);
-}
-template <class T, class... Arguments>
-[[gnu::target("avx2,fma")]] void tiles_with_avx2(Arguments... arguments) {
-  tiled_product<T, 32, 6, 2>::run(arguments...);
-}
-#endif
+// clang-format off
+KERNTAB_FAMILY(PortableProducts, MultiplyPart, ((T, in_lanes)),
+  (cpu::baseline, (product_part<T>) -> void, runtime, by_tiles<T, 16, 4, 2>),
+  (cpu::baseline, (product_part<uint128>) -> void, runtime, by_tiles<uint128, 16, 1, 4>));
 
-template <class T>
-void run_tiles([[maybe_unused]] vector_bytes widest, T* out, const T* left, const T* right,
-               product_size size, T* scratch) {
-  if constexpr (std::same_as<T, uint128>) {
 #ifdef __x86_64__
-    if (widest == vector_bytes::avx512 && __builtin_cpu_supports("avx512ifma") &&
-        std::min(size.rows, size.columns) >= 4)
-      return limb_product::run(out, left, right, size, scratch);
-#endif
-    tiled_product<T, 16, 1, 4>::run(out, left, right, size, scratch);
-  } else {
-#ifdef __x86_64__
-    if (widest == vector_bytes::avx512)
-      return tiles_with_avx512<T>(out, left, right, size, scratch);
-    if (widest == vector_bytes::avx2) return tiles_with_avx2<T>(out, left, right, size, scratch);
-#endif
-    tiled_product<T, 16, 4, 2>::run(out, left, right, size, scratch);
-  }
+inline bool fills_a_tile(const session_base& /*session*/, avx512_ifma, const product_part<uint128>& part) {
+  return std::min(part.size.rows, part.size.columns) >= 4;
+}
+inline void by_limbs(const session_base& /*session*/, avx512_ifma, const product_part<uint128>& part) {
+  limb_product::run(part.out, part.left, part.right, part.size, part.scratch);
 }
 
+KERNTAB_FAMILY(TunedProducts, MultiplyPart, ((T, in_lanes)),
+  (cpu::avx2, (product_part<T>) -> void, runtime, by_tiles<T, 32, 6, 2>),
+  (cpu::avx512, (product_part<T>) -> void, runtime, by_tiles<T, 64, 6, 4>),
+  (avx512_ifma, (product_part<uint128>) -> void, runtime, first_of(when(fills_a_tile, by_limbs), by_tiles<uint128, 16, 1, 4>)));
+
+using product_rows = registry<PortableProducts, TunedProducts>;
+using for_products = best_of<avx512_ifma, cpu::avx512, cpu::avx2, cpu::baseline>;
+#else
+using product_rows = PortableProducts;
+using for_products = cpu::best;
+#endif
+// clang-format on
+
+}  // namespace detail
+
+/// Writes the product of two matrices, all in row-major order. A large one uses two threads.
 template <class T>
-void multiply_with(vector_bytes widest, T* out, const T* left, const T* right, product_size size) {
+  requires std::floating_point<T> || detail::ring_element<T>
+void multiply_matrices(T* out, const T* left, const T* right, product_size size) {
+  using namespace detail;
   if (size.rows == 0 || size.columns == 0) return;
   const bool has_strips = size.rows != 1 && size.columns != 1;
   const tensor_limit_scope unlimited(SIZE_MAX);  // The scratch space is no tensor.
@@ -66,19 +76,13 @@ void multiply_with(vector_bytes widest, T* out, const T* left, const T* right, p
               [&](std::size_t first, std::size_t last) {
                 const std::size_t own = has_strips && first != 0 ? strip_bytes / sizeof(T) : 0;
                 if (first == last) return;
-                run_tiles<T>(widest, out + first * size.columns, left + first * size.inner, right,
-                             product_size{last - first, size.inner, size.columns},
-                             static_cast<T*>(scratch.data()) + own);
+                dispatch(multiply_part, eager_session<product_rows>{}, for_products(),
+                         product_part<T>{out + first * size.columns,
+                                         left + first * size.inner,
+                                         right,
+                                         {last - first, size.inner, size.columns},
+                                         static_cast<T*>(scratch.data()) + own});
               });
-}
-
-}  // namespace detail
-
-/// Writes the product of two matrices, all in row-major order. A large one uses two threads.
-template <class T>
-  requires std::floating_point<T> || detail::ring_element<T>
-void multiply_matrices(T* out, const T* left, const T* right, product_size size) {
-  detail::multiply_with(detail::widest_vectors(), out, left, right, size);
 }
 
 }  // namespace kerntab

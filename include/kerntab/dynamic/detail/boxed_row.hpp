@@ -53,7 +53,8 @@ struct session_record {
 };
 
 template <class Session>
-void stand_in_for(session_base& caller, void (*run)(void*, session_base&), void* closure) {
+KERNTAB_DETAIL_PER_ISA void stand_in_for(session_base& caller, void (*run)(void*, session_base&),
+                                         void* closure) {
   struct loan {
     session_base& lender;
     Session session{};
@@ -138,7 +139,8 @@ struct boxed_row {
   std::span<const input_rule> rules{};   ///< One for each input, or none if none is `mut` or `opt`.
   std::span<const part_record> parts{};  ///< Of an output that is a tuple.
   bool gives_reference = false;
-  std::uint64_t taken = 0;  ///< Bit i is set when the kernel takes input i over.
+  bool is_available = true;  ///< False when this machine lacks the placement.
+  std::uint64_t taken = 0;   ///< Bit i is set when the kernel takes input i over.
 
   /// Makes the result at `out`, from any number of operands that the row takes.
   void call_into(void* out, void* context, const void* op_data, const void* where,
@@ -183,7 +185,7 @@ struct boxed_row {
 
   template <type_or_value Operand>
   [[nodiscard]] bool takes(type_id given_placement, std::span<const Operand> given) const {
-    if (given_placement != placement) return false;
+    if (given_placement != placement || !is_available) return false;
     const bool as_items = repeated != type_id() && !(given.size() == inputs.size() &&
                                                      type_in(given.back()) == inputs.back());
     const std::size_t fixed = inputs.size() - (as_items ? 1 : 0);

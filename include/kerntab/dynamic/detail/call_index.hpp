@@ -36,10 +36,12 @@ class call_index {
         direct_(direct_keys(rows)),
         groups_(group_keys(rows)) {
     for (const boxed_row& row : rows) {
+      if (!row.is_available) continue;
       if (add_exact(key_with_output(row), row)) repeated_row_ = &row;
       if (row.direct != nullptr) direct_[key_with_output(row)] = row.direct;
     }
     for (const boxed_row& row : rows) {
+      if (!row.is_available) continue;
       add_exact(row.key, row);
       for (const std::uint64_t key : groups_of(row)) {
         if (groups_[key] == nullptr) groups_[key] = &members_.emplace_back();

@@ -66,9 +66,11 @@ struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_li
                                     typename A::getter{}(*static_cast<const Op*>(op))...);
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static table_seed seed() {
-    return {&op_record_of<Op>, &session_record_of<Session>, &origin_of<void>,
-            &seed_of_callable<kernel_thunk, Placement, Output(Inputs...)>, 1};
+  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
+    static constexpr table_seed table = {
+        &op_record_of<Op>, &session_record_of<Session>, &origin_of<void>,
+        &seed_of_callable<kernel_thunk, Placement, Output(Inputs...)>, 1};
+    return table;
   }
 };
 
@@ -93,9 +95,11 @@ struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
                                     *static_cast<const Placement*>(placement));
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static table_seed seed() {
-    return {nullptr, &session_record_of<session_base>, &origin_of<void>,
-            &seed_of_callable<function_thunk, Placement, output(Inputs...)>, 1};
+  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
+    static constexpr table_seed table = {
+        nullptr, &session_record_of<session_base>, &origin_of<void>,
+        &seed_of_callable<function_thunk, Placement, output(Inputs...)>, 1};
+    return table;
   }
 };
 

@@ -17,25 +17,26 @@ template <class Session, class Table, class... P, class... Signatures, kind... K
           class... Kernels, class Attributes>
 struct table_seeds<Session, Table, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>, Attributes> {
   template <class... Thunks>
-  KERNTAB_DETAIL_PER_LIBRARY static const row_seed* of_rows() {
+  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& of_rows() {
     static const row_seed seeds[sizeof...(P) + 1] = {
         {Thunks::shared::call, reinterpret_cast<any_call>(+Thunks::direct), &record_of<P>,
          Thunks::shared::types, &text_of<row<P, Signatures, Kinds, Kernels>>,
          Thunks::shared::extras, Thunks::shared::taken}...};
-    return seeds;
+    static constexpr table_seed table = {&op_record_of<typename Table::op>,
+                                         &session_record_of<Session>, &origin_of<Table>, seeds,
+                                         sizeof...(P)};
+    return table;
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static table_seed compiled() {
-    using op = typename Table::op;
-    return {&op_record_of<op>, &session_record_of<Session>, &origin_of<Table>,
-            of_rows<row_thunk<Session, op, row<P, Signatures, Kinds, Kernels>, Attributes>...>(),
-            sizeof...(P)};
+  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& compiled() {
+    return of_rows<row_thunk<Session, typename Table::op, row<P, Signatures, Kinds, Kernels>,
+                             Attributes>...>();
   }
 };
 
 /// The key of the function that gives a table's seeds. See "how a row is linked".
 template <class Session, class Table>
-struct linked_table : link_to<linked_table<Session, Table>, table_seed> {};
+struct linked_table : link_to<linked_table<Session, Table>, const table_seed&> {};
 
 /// A selection from a linked session's tables is a new table, which no shard has.
 template <class Session, class Table>
@@ -43,7 +44,7 @@ concept has_shard = is_linked<typename Session::kernels> &&
                     __is_base_of(marker<Table>, markers_t<tables_of_t<typename Session::kernels>>);
 
 template <class Session, class Table>
-KERNTAB_DETAIL_PER_LIBRARY table_seed seeds_of() {
+KERNTAB_DETAIL_PER_LIBRARY const table_seed& seeds_of() {
   if constexpr (has_shard<Session, Table>) {
     return compiled_by_kerntab_add_kernels(linked_table<Session, Table>{});
   } else {

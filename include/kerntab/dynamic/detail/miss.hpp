@@ -64,8 +64,10 @@ inline std::size_t distance(const call_names& call, const row_info& row) {
   return total + (call.output.empty() ? 0 : edit_distance(call.output, row.output));
 }
 
+inline constexpr const char* not_available = " is not available on this machine";
+
 struct candidate {
-  const row_info* info;
+  const boxed_row* row;
   std::string note{};  ///< Follows the row in the message.
 };
 
@@ -73,13 +75,14 @@ struct candidate {
 inline std::string nearest_rows(const call_names& call, const std::vector<candidate>& candidates) {
   std::vector<std::pair<std::size_t, const candidate*>> ranked;
   for (const candidate& one : candidates) {
-    if (edit_distance(call.op, one.info->op) <= 2)
-      ranked.emplace_back(distance(call, *one.info), &one);
+    if (edit_distance(call.op, one.row->info->op) <= 2)
+      ranked.emplace_back(distance(call, *one.row->info), &one);
   }
   std::sort(ranked.begin(), ranked.end());
   std::string text = ranked.empty() ? "" : "; the nearest rows are:";
   for (std::size_t i = 0; i != std::min<std::size_t>(ranked.size(), 3); ++i) {
-    text += join({"\n  ", to_string(*ranked[i].second->info), ranked[i].second->note});
+    const auto& [row, note] = *ranked[i].second;
+    text += join({"\n  ", to_string(*row->info), note, row->is_available ? "" : not_available});
   }
   return text;
 }

@@ -31,7 +31,7 @@ struct op_record {
 
 template <class T>
 struct converter {
-  static box from(box_ref other) {
+  KERNTAB_DETAIL_PER_ISA static box from(box_ref other) {
     if constexpr (plain_number<T>) {
       if (const auto read = other.type().record().number) {
         if (const std::optional<T> same = exactly<T>(read(other.data()))) return *same;
@@ -42,7 +42,7 @@ struct converter {
 };
 template <class T>
 struct converter<std::optional<T>> {
-  static box from(box_ref other) {
+  KERNTAB_DETAIL_PER_ISA static box from(box_ref other) {
     if (other.type() == type_of<std::nullopt_t>) return std::optional<T>();
     if (other.type() == type_of<T> && other.is_takeable()) return std::optional<T>(other.take<T>());
     box same = converter<T>::from(other);
@@ -51,13 +51,13 @@ struct converter<std::optional<T>> {
 };
 
 template <class Op, class Attribute>
-box boxed_default() {
+KERNTAB_DETAIL_PER_ISA box boxed_default() {
   if constexpr (Attribute::has_default) return default_of<Op, Attribute>();
   return {};
 }
 
 template <class Op, class... A>
-box op_from([[maybe_unused]] const box_ref* values) {
+KERNTAB_DETAIL_PER_ISA box op_from([[maybe_unused]] const box_ref* values) {
   return Op{(values++)->take<typename A::type>()...};
 }
 

@@ -24,7 +24,7 @@ struct parts_of<Whole, std::tuple<Declared...>> {
   using part = std::remove_cvref_t<std::tuple_element_t<Position, Whole>>;
 
   template <std::size_t Position>
-  static box take(const box& whole, bool may_move) {
+  KERNTAB_DETAIL_PER_ISA static box take(const box& whole, bool may_move) {
     if constexpr (std::is_same_v<Whole, std::tuple<Declared...>>) {
       using declared = std::tuple_element_t<Position, Whole>;
       const part<Position>& held = std::get<Position>(whole.get<Whole>());

@@ -43,7 +43,8 @@ struct table_seed {
   std::size_t count;
 };
 
-using table_source = table_seed (*)();
+/// It only gives an address, so that it runs on any processor, whatever its shard was built for.
+using table_source = const table_seed& (*)();
 
 template <class... T>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr const type_record* records_of[] = {&record_of<T>...};
@@ -53,7 +54,7 @@ class grown_rows {
  public:
   explicit grown_rows(std::span<const table_source> tables) {
     for (const table_source source : tables) {
-      const table_seed table = source();
+      const table_seed& table = source();
       for (const row_seed& seed : std::span(table.rows, table.count)) grow(table, seed);
     }
   }
@@ -75,7 +76,9 @@ class grown_rows {
     made.result = made.output = type_id(*seed.types[0]);
     made.key = key_of(made.op.key(), made.placement.key(), made.inputs);
     made.session = table.session;
-    if (table.session != nullptr) made.key_with_session = made.key + table.session->mark.key();
+    made.is_available = seed.placement->available == nullptr || seed.placement->available();
+    if (table.session != nullptr && made.is_available)
+      made.key_with_session = made.key + table.session->mark.key();
     made.operand_count = inputs.size();
     made.output_key = made.output.key();
     made.info = &names_.emplace_back(made.op.name(), *seed.text, *table.origin).info();

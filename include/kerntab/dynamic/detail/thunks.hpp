@@ -58,8 +58,9 @@ struct general_thunk<Session, Op, Row, mp::mp_list<A...>, mp::mp_list<Inputs...>
     }
   }
 
-  static void call(void* session, const void* op, const void* placement, const box_ref* operands,
-                   void* out, const boxed_row& row) {
+  KERNTAB_DETAIL_PER_ISA static void call(void* session, const void* op, const void* placement,
+                                          const box_ref* operands, void* out,
+                                          const boxed_row& row) {
     signature::template call<takes>(out, row, operands, general_thunk{},
                                     static_cast<Session&>(*static_cast<session_base*>(session)),
                                     *static_cast<const placement_type*>(placement),
@@ -80,8 +81,9 @@ template <class Output, class Positions>
 struct through_direct_call;
 template <class Output, std::size_t... I>
 struct through_direct_call<Output, std::index_sequence<I...>> {
-  static void call(void* session, const void* op, const void* placement,
-                   [[maybe_unused]] const box_ref* operands, void* out, const boxed_row& row) {
+  KERNTAB_DETAIL_PER_ISA static void call(void* session, const void* op, const void* placement,
+                                          [[maybe_unused]] const box_ref* operands, void* out,
+                                          const boxed_row& row) {
     const auto direct =
         reinterpret_cast<direct_call<Output, address_for<decltype(I)>...>>(row.direct);
     auto* const caller = static_cast<session_base*>(session);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <kerntab/dynamic/dispatch_error.hpp>
+#include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/op_key.hpp>
 #include <kerntab/dynamic/registry_options.hpp>
 #include <map>

@@ -119,8 +119,10 @@ struct words_in<Table, mp::mp_list<Rows...>> {
   KERNTAB_DETAIL_PER_LIBRARY static constexpr const placement_codec*
       placements[sizeof...(Rows) + 1] = {&placement_codec_of<typename Rows::placement>...};
 
-  KERNTAB_DETAIL_PER_LIBRARY static table_seed seed() {
-    return {&op_record_of<typename Table::op>, nullptr, &origin_of<Table>, seeds, sizeof...(Rows)};
+  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
+    static constexpr table_seed table = {&op_record_of<typename Table::op>, nullptr,
+                                         &origin_of<Table>, seeds, sizeof...(Rows)};
+    return table;
   }
 };
 
@@ -161,7 +163,7 @@ inline const known_row& find_row(vocabulary known, std::string_view op, type_id 
       return one;
   }
   std::vector<candidate> candidates;
-  for (const known_row& one : known) candidates.push_back({one.types->info});
+  for (const known_row& one : known) candidates.push_back({one.types});
   raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));
 }
 

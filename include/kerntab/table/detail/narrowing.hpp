@@ -42,9 +42,9 @@ template <class Kernel, class Before, class Braced, class After>
 inline constexpr bool takes_braced = false;
 template <class Kernel, class... Before, class Braced, class... After>
 inline constexpr bool takes_braced<Kernel, mp::mp_list<Before...>, Braced, mp::mp_list<After...>> =
-    requires(Kernel kernel) {
-      requires made_by_macro<Kernel>;
-      kernel.template operator()<source_of<Braced>, source_of<After>...>(std::declval<Before>()...);
+    requires {
+      Kernel::template kerntab_try<source_of<Braced>, source_of<After>...>(
+          std::declval<Before>()...);
     } || requires(Kernel kernel) {
       kernel(std::declval<Before>()..., {std::declval<Braced>()}, std::declval<After>()...);
     };

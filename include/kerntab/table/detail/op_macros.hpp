@@ -35,16 +35,16 @@ using fields_after = fields<Fields...>;
 #define KERNTAB_DETAIL_HAS_DEFAULT(...) __VA_OPT__(, true)
 #define KERNTAB_DETAIL_NAMED_MEMBER(Op, given, name, ...) \
   KERNTAB_DETAIL_MEMBER(Op, given, name, __VA_ARGS__) \
-  KERNTAB_DETAIL_REQUIRED given (= ::kerntab::detail::left_out<Kt, #name, __VA_ARGS__>::value())
+  KERNTAB_DETAIL_REQUIRED given (= ::kerntab::detail::left_out<KerntabOp, #name, __VA_ARGS__>::value())
 #define KERNTAB_DETAIL_REQUIRED(...) KERNTAB_DETAIL_SECOND(__VA_OPT__(~,) KERNTAB_DETAIL_STOP, KERNTAB_DETAIL_OPEN, ~)
 #define KERNTAB_DETAIL_MOVE_MEMBER(Op, given, name, ...) static_cast<decltype(name)&&>(name),
 
 // What `.with({...})` takes: the op's members, of which those without a default cannot be left out.
 #define KERNTAB_DETAIL_NAMED(Op, ...) \
-  template <class Kt> \
+  template <class KerntabOp> \
   struct kerntab_named { \
     static_assert(true) KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_NAMED_MEMBER, KERNTAB_DETAIL_CONTINUE, Op), __VA_ARGS__); \
-    constexpr Kt kerntab_op() && { \
+    constexpr KerntabOp kerntab_op() && { \
       return {KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_MOVE_MEMBER, KERNTAB_DETAIL_IGNORE, Op), __VA_ARGS__)}; \
     } \
   };

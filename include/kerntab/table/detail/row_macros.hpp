@@ -51,17 +51,34 @@
 
 // The members that make a struct call the kernel. A named struct is the same type in every
 // translation unit, which a lambda is not. The parentheses around the kernel stop argument-dependent
-// lookup from replacing it. `KerntabB` is empty in a call: it and the alias are for narrowing.hpp. The
-// result is a parameter because g++ 12 cannot mangle some kernels into a return type. Every token
-// here is parsed once per row, and shows in build times.
+// lookup from replacing it. `KerntabB` and `kerntab_cast` are for narrowing.hpp. The result is a
+// parameter because g++ 12 cannot mangle some kernels into a return type. Every token here is parsed
+// once per row, and shows in build times.
 #define KERNTAB_DETAIL_CALLS(...) \
-  template <class... KerntabB, class... Kt, \
-            class KerntabR = decltype((__VA_ARGS__)(::std::declval<Kt>()..., {KerntabB::get()}...))> \
-  [[gnu::always_inline]] constexpr KerntabR operator()(Kt&&... kt) const \
-      noexcept(noexcept((__VA_ARGS__)(static_cast<Kt&&>(kt)..., {KerntabB::get()}...))) { \
-    return (__VA_ARGS__)(static_cast<Kt&&>(kt)...); \
+  template <class... KerntabB, class... KerntabX> static auto kerntab_try(KerntabX&&... kerntab_x) \
+      -> decltype((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)..., {KerntabB::get()}...)); \
+  KERNTAB_DETAIL_FOR_CLANG(__VA_ARGS__) \
+  template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
+  [[gnu::always_inline]] constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \
+      noexcept(noexcept((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...))) { \
+    return (__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...); \
   } \
   template <class KerntabF> using kerntab_cast = decltype(static_cast<KerntabF>(__VA_ARGS__));
+
+// A kernel may be a lambda, which each compiler takes in only one of these two ways. For
+// `kerntab_inlined`, see `inlined`.
+#ifdef __clang__
+#define KERNTAB_DETAIL_RESULT kerntab_result<KerntabX...>
+#define KERNTAB_DETAIL_FOR_CLANG(...) \
+  template <class... KerntabX> using kerntab_result = decltype((__VA_ARGS__)(::std::declval<KerntabX>()...)); \
+  template <class... KerntabX> [[gnu::always_inline, gnu::flatten]] \
+  static constexpr decltype(auto) kerntab_inlined(KerntabX&&... kerntab_x) { \
+    return (__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...); \
+  }
+#else
+#define KERNTAB_DETAIL_RESULT decltype(kerntab_try(::std::declval<KerntabX>()...))
+#define KERNTAB_DETAIL_FOR_CLANG(...)
+#endif
 
 #define KERNTAB_DETAIL_PLAIN_ROW(C, id, Placement, Signature, Kind, ...) \
   struct id { \

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <kerntab/tensor/detail/layout.hpp>
-#include <kerntab/tensor/detail/simd.hpp>
+#include <kerntab/tensor/detail/parallel.hpp>
 #include <kerntab/tensor/detail/walk.hpp>
 
 namespace kerntab::detail {
@@ -50,8 +50,8 @@ inline word even_bits(word bits) {
 
 /// Copies `count` words' worth of bits that start `shift` (1 to 63) bits into `from`.
 struct shift_words {
-  [[gnu::always_inline]] static void run(word* to, const word* from, std::size_t shift,
-                                         std::size_t count) {
+  [[gnu::always_inline]] void operator()(word* to, const word* from, std::size_t shift,
+                                         std::size_t count) const {
     using lanes [[gnu::vector_size(32)]] = word;
     const lanes right = {shift, shift, shift, shift};
     const lanes left = word_bits - right;
@@ -72,8 +72,7 @@ struct shift_words {
 /// Fills a buffer from its start. Bits past the last one written are zero in the last word.
 class bit_writer {
  public:
-  explicit bit_writer(word* words, instruction_set set = best_instruction_set())
-      : next_(words), set_(set) {}
+  explicit bit_writer(word* words) : next_(words) {}
   bit_writer(const bit_writer&) = delete;
   bit_writer& operator=(const bit_writer&) = delete;
   ~bit_writer() {
@@ -159,7 +158,7 @@ class bit_writer {
     if (position % word_bits == 0) {
       std::memcpy(next_, from, count * sizeof(word));
     } else {
-      run_vectorised<shift_words>(set_, next_, from, position % word_bits, count);
+      for_memory::run(shift_words{}, next_, from, position % word_bits, count);
     }
     next_ += count;
   }
@@ -167,7 +166,6 @@ class bit_writer {
   word* next_;
   word pending_ = 0;
   std::size_t filled_ = 0;
-  instruction_set set_;
 };
 
 }  // namespace kerntab::detail

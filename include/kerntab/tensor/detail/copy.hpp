@@ -9,7 +9,6 @@
 #include <kerntab/table/detail/index.hpp>
 #include <kerntab/tensor/detail/layout.hpp>
 #include <kerntab/tensor/detail/parallel.hpp>
-#include <kerntab/tensor/detail/simd.hpp>
 #include <kerntab/tensor/detail/walk.hpp>
 
 namespace kerntab::detail {
@@ -22,7 +21,8 @@ template <std::int64_t Size>
 struct copy_block {
   static constexpr std::int64_t lanes = 32 / Size;
 
-  [[gnu::always_inline]] static void run(char* to, const char* from, stepping rows, stepping run) {
+  [[gnu::always_inline]] void operator()(char* to, const char* from, stepping rows,
+                                         stepping run) const {
     if (run.stride == 1 && run.count <= 4) return short_runs(to, from, rows, run.count);
     for (std::int64_t row = 0; row != rows.count; ++row, to += run.count * Size) {
       const char* const start = from + row * rows.stride * Size;
@@ -100,8 +100,7 @@ struct copy_block {
 };
 
 template <std::int64_t Size>
-void copy_elements(void* out, const void* base, const layout& view,
-                   instruction_set set = best_instruction_set()) {
+void copy_elements(void* out, const void* base, const layout& view) {
   const std::size_t bytes = view.size() * Size;
   if (bytes == 0) return;
   const merged_axes whole(view);
@@ -113,8 +112,8 @@ void copy_elements(void* out, const void* base, const layout& view,
     part.axes[part.outermost].count = static_cast<std::int64_t>(last - first);
     char* to = static_cast<char*>(out) + (first == 0 ? 0 : bytes / count * first);
     part.for_each_block([&](std::int64_t offset) {
-      run_vectorised<copy_block<Size>>(set, to, static_cast<const char*>(base) + offset * Size,
-                                       part.axes[1], part.axes[0]);
+      for_memory::run(copy_block<Size>{}, to, static_cast<const char*>(base) + offset * Size,
+                      part.axes[1], part.axes[0]);
       to += part.axes[0].count * part.axes[1].count * Size;
     });
   });

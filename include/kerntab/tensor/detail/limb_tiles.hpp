@@ -8,11 +8,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <kerntab/dispatch/levels.hpp>
 #include <kerntab/tensor/detail/tiles.hpp>
 
 #ifdef __x86_64__
 
 namespace kerntab::detail {
+
+struct avx512_ifma : cpu::avx512 {
+  KERNTAB_TUNED_FOR("avx512f,avx512ifma");
+
+  static bool available() {
+    return is_available<cpu::avx512>() && __builtin_cpu_supports("avx512ifma");
+  }
+};
 
 struct limb_product {
   using limb = std::uint64_t;

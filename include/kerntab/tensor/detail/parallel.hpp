@@ -4,8 +4,16 @@
 #include <unistd.h>
 
 #include <cstddef>
+#include <kerntab/dispatch/levels.hpp>
 
 namespace kerntab::detail {
+
+/// The levels for loops that wait for memory, which AVX-512 would make no faster.
+#ifdef __x86_64__
+using for_memory = best_of<cpu::avx2, cpu::baseline>;
+#else
+using for_memory = cpu::best;
+#endif
 
 /// Below this many bytes, starting a thread costs more than it saves.
 inline constexpr std::size_t parallel_bytes = std::size_t{4} << 20U;
@@ -41,6 +49,7 @@ void run_halves(Work work) {
 template <class Work>
 void split_range(std::size_t count, std::size_t bytes, Work work) {
   if (!worth_two_threads(bytes)) return work(0, count);
+  static_cast<void>(cpu::best::index());  // Here, where a bad KERNTAB_CPU can be reported.
   const std::size_t cuts[] = {0, count / 2, count};
   run_halves([&](std::size_t half) { work(cuts[half], cuts[half + 1]); });
 }

@@ -1,0 +1,6 @@
+foreach(name from_switches promotion versions levels)
+  kerntab_example(${name} kerntab::core)
+endforeach()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  add_subdirectory(intrinsics)
+endif()
