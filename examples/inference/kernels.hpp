@@ -60,6 +60,14 @@ Tensor pairwise(auto& /*session*/, baseline, auto x, auto y) {
   });
 }
 
+/// Several rows at once, so that `sums` is loaded and stored less often.
+template <std::size_t Count, class T>
+[[gnu::always_inline]] inline void add_rows(T* __restrict sums, const T* factors, const T* rows, std::size_t width) {
+  for (std::size_t j = 0; j != width; ++j) {
+    for (std::size_t k = 0; k != Count; ++k) sums[j] += factors[k] * rows[k * width + j];
+  }
+}
+
 /// Each sum has the same order at every level, so the results are equal to the bit.
 template <class T>
 Tensor multiplied(auto& /*session*/, baseline, View<T> x, View<T> weight, const View<T>* bias) {
@@ -69,10 +77,9 @@ Tensor multiplied(auto& /*session*/, baseline, View<T> x, View<T> weight, const 
   const View<T> y = made.allocate<T>(x.rows, weight.columns);
   for (std::size_t i = 0; i != x.rows; ++i) {
     if (bias) std::copy_n(bias->items, y.columns, &y(i, 0));
-    for (std::size_t k = 0; k != x.columns; ++k) {
-      const T factor = x(i, k);
-      for (std::size_t j = 0; j != y.columns; ++j) y(i, j) += factor * weight(k, j);
-    }
+    std::size_t k = 0;
+    for (; k + 4 <= x.columns; k += 4) add_rows<4>(&y(i, 0), &x(i, k), &weight(k, 0), y.columns);
+    for (; k != x.columns; ++k) add_rows<1>(&y(i, 0), &x(i, k), &weight(k, 0), y.columns);
   }
   return made;
 }

@@ -84,20 +84,22 @@ struct cell_layout<Combinations, mp::mp_list<Axes...>> {
   /// Sets `route` to the number of the call's route, from 0, unless it has none.
   [[gnu::always_inline]] static constexpr bool find(std::size_t& route,
                                                     const typename Axes::operand&... x) {
-    std::size_t cell = 0;
-    std::size_t index = 0;
-    if (!((index = Axes::index(x), cell = cell * length_of<Axes> + index,
-           index < length_of<Axes>) &&
-          ...)) [[unlikely]]
+    const std::size_t indexes[] = {Axes::index(x)...};
+    const std::size_t* next = indexes;
+    if (((*next++ >= length_of<Axes>) || ...)) [[unlikely]]
       return false;
+    std::size_t cell = 0;
+    next = indexes;
+    ((cell = cell * length_of<Axes> + *next++), ...);
     // The switch over the routes is then the only table that is needed.
     if constexpr (table.is_in_order && routes == size) return route = cell, true;
     route = table.cells[cell] - std::size_t{1};
     return is_full || table.cells[cell] != 0;
   }
 
+  /// It takes its arguments as the switch does, so that a call need not move them.
   [[noreturn, gnu::cold, gnu::noinline]] static void miss(const op_outline& op,
-                                                          const typename Axes::operand&... x) {
+                                                          typename Axes::parameter... x) {
     const given_argument given[] = {describe_argument<Axes>(x, typename Axes::list{})...};
     missed_call{op, given}.raise({cells_of<Combinations>, routes});
   }

@@ -48,6 +48,14 @@ struct case_for<Session, Op, route<Row, combination<Picks...>>> {
 
 inline constexpr std::size_t cases_in_switch = 128;
 
+/// The same number. g++ tests the range of a switch only when it knows that the test cannot fail.
+[[gnu::always_inline]] inline std::size_t unbounded(std::size_t number) {
+#if defined(__GNUC__) && !defined(__clang__)
+  asm("" : "+r"(number));
+#endif
+  return number;
+}
+
 // The cases are separate parameters, since g++ takes too long to index a pack. They count in octal.
 // clang-format off
 #define KERNTAB_DETAIL_8(M, n) M(n##0) M(n##1) M(n##2) M(n##3) M(n##4) M(n##5) M(n##6) M(n##7)
@@ -60,24 +68,32 @@ inline constexpr std::size_t cases_in_switch = 128;
     if constexpr (!__is_same(Case##n, void)) {                                   \
       return static_cast<Result>(typename Case##n::caller{}(                     \
           session, pick_at<typename Case##n::at, I>::get(x)...));                \
-    }                                                                            \
-    break;
+    } else {                                                                     \
+      __builtin_unreachable();                                                   \
+    }
+
+// A switch that has one caller belongs in it. g++ sees that unasked, and clang if it is local.
+#ifdef __clang__
+#define KERNTAB_DETAIL_INLINE_IF_ALONE [[clang::internal_linkage]]
+#else
+#define KERNTAB_DETAIL_INLINE_IF_ALONE
+#endif
 
 template <class Session, class Result, class Positions, class... Parameters>
 struct switch_over;
 template <class Session, class Result, std::size_t... I, class... Parameters>
 struct switch_over<Session, Result, std::index_sequence<I...>, Parameters...> {
   template <int = 0 KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 00) KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 01)>
-  static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
-    switch (number) {
+  KERNTAB_DETAIL_INLINE_IF_ALONE static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
+    switch (std::is_constant_evaluated() ? number : unbounded(number)) {
       KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 00)
       KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 01)
-      default: break;
+      default: __builtin_unreachable();
     }
-    __builtin_unreachable();
   }
 };
 
+#undef KERNTAB_DETAIL_INLINE_IF_ALONE
 #undef KERNTAB_DETAIL_8
 #undef KERNTAB_DETAIL_32
 #undef KERNTAB_DETAIL_64

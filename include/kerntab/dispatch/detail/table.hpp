@@ -25,7 +25,7 @@ struct dispatcher<Session, Op, Result, Plan, mp::mp_list<Axes...>> {
     std::size_t route = 0;
     if (!Plan::layout::find(route, x...)) [[unlikely]] {
       if constexpr (Raises) {
-        Plan::layout::miss(outline_of<Op>, x...);
+        Plan::layout::miss(outline_of<Op>, static_cast<typename Axes::parameter>(x)...);
       } else {
         return {};
       }
@@ -67,7 +67,7 @@ auto table_for(mp::mp_list<Attributes...> /*attributes*/, mp::mp_list<Given...> 
     return no_table<no_kernel_for<Op, spelled_t<Placement>, shown_t<X>...>>{};
   } else {
     using parts = unzipped<typename found::routes>;
-    using result = result_for<Session, Op, Result, mp::mp_unique<typename parts::outputs>,
+    using result = result_for<Session, Op, Result, few_distinct_t<typename parts::outputs>,
                               typename parts::combinations>;
     if constexpr (!__is_same(typename result::error, char)) {
       return no_table<typename result::error>{};

@@ -116,6 +116,19 @@ struct first_occurrences<mp::mp_list<T...>, mp::mp_list<Keys...>, std::index_seq
 template <class List>
 using distinct_t = typename first_occurrences<List>::type;
 
+/// The same for a long list with few different types, in one pass for each of those.
+template <class List>
+struct few_distinct {
+  using type = mp::mp_list<>;
+};
+template <class First, class... Rest>
+struct few_distinct<mp::mp_list<First, Rest...>> {
+  using type = mp::mp_push_front<
+      typename few_distinct<joined<keep_if<!__is_same(Rest, First), Rest>...>>::type, First>;
+};
+template <class List>
+using few_distinct_t = typename few_distinct<List>::type;
+
 template <class List>
 concept has_repeats = !all_distinct<markers_t<List>>;
 
