@@ -91,7 +91,7 @@ function(_kerntab_isolate_sources name)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/kerntab_generated/${name}/${tuned}${CMAKE_CXX_OUTPUT_EXTENSION})
     add_custom_command(OUTPUT ${object} DEPENDS ${tuned} $<TARGET_OBJECTS:${tuned}> ${script} VERBATIM
                        COMMAND ${CMAKE_COMMAND} -DOBJECT=$<TARGET_OBJECTS:${tuned}> -DOUTPUT=${object}
-                               -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -P ${script})
+                               -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DOBJDUMP=${CMAKE_OBJDUMP} -P ${script})
     list(APPEND kept ${object})
   endforeach()
   set_property(TARGET ${name} PROPERTY SOURCES ${kept})

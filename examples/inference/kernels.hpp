@@ -62,7 +62,8 @@ Tensor pairwise(auto& /*session*/, baseline, auto x, auto y) {
 
 /// Several rows at once, so that `sums` is loaded and stored less often.
 template <std::size_t Count, class T>
-[[gnu::always_inline]] inline void add_rows(T* __restrict sums, const T* factors, const T* rows, std::size_t width) {
+[[gnu::always_inline]] inline void add_rows(T* __restrict sums, const T* factors, const T* rows,
+                                            std::size_t width) {
   for (std::size_t j = 0; j != width; ++j) {
     for (std::size_t k = 0; k != Count; ++k) sums[j] += factors[k] * rows[k * width + j];
   }

@@ -109,10 +109,18 @@ class Levels(Case):
         self.assertTrue(any("accumulate" in name for name in wide))
         self.assertEqual([name for name in wide if ".tuned" not in name and "sum_with_avx2" not in name], [])
 
-    def test_such_a_source_may_run_no_constructor(self):
-        self.command(COMPILE[0], "-mavx2", "-c", self.write("global.cpp", "float f(); float x = 2 * f();"))
-        refusal = self.command("cmake", "-DOBJECT=global.o", "-DOUTPUT=safe.o", "-P", ROOT / "cmake/kerntab_isolate.cmake", code=1)
-        self.assertIn("a global with a constructor", refusal.stderr)
+    def isolate(self, compiler, text, code=0):
+        self.command(compiler, "-std=c++20", "-fPIC", "-mavx2", "-c", self.write("own.cpp", text))
+        return self.command("cmake", "-DOBJECT=own.o", "-DOUTPUT=safe.o", "-P", ROOT / "cmake/kerntab_isolate.cmake", code=code).stderr
+
+    def test_what_such_a_source_may_have(self):
+        for compiler in COMPILERS:
+            self.isolate(compiler, "float f(float x) { return 2 * x; }")
+            self.isolate(compiler, 'extern "C" inline int g() { static int n; return ++n; } inline const char* name = "a"; int f() { return g() + *name; }')
+            self.assertRegex(self.command("nm", "safe.o").stdout, r"W g\.tuned(.|\n)* name\n")
+            self.assertIn("a global with a constructor", self.isolate(compiler, "float f(); float x = 2 * f();", code=1))
+            for shared in "inline float g() { return 1; } inline auto p = g; auto f() { return p; }", "struct A { virtual void g() {} }; inline A& a() { static A x; return x; } void f() { a().g(); }":
+                self.assertIn("leads to its own code", " ".join(self.isolate(compiler, shared, code=1).split()))
 
 
 unittest.main()

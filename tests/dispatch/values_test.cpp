@@ -18,6 +18,7 @@ KERNTAB_OP(Scale, scale, (double, factor) = 2);
 KERNTAB_OP(Biased, biased);
 KERNTAB_OP(Advance, advance_view);
 KERNTAB_OP(Point, point);
+KERNTAB_OP(Both, both);
 
 template <class A, class B>
 double add_firsts(auto& /*session*/, Cpu, View<A> a, View<B> b) {
@@ -38,6 +39,10 @@ View<T>& shorten(auto& /*session*/, Cpu, View<T>& x) {
   --x.size;
   return x;
 }
+template <class T>
+std::tuple<View<T>&, const std::size_t&> with_size(auto& /*session*/, Cpu, View<T>& x) {
+  return {x, x.size};
+}
 void point_to(auto& /*session*/, Cpu, auto view, Tensor& out) { out = view; }
 
 // clang-format off
@@ -46,10 +51,12 @@ KERNTAB_FAMILY(SameRows, Same, ((T, Numbers)), (Cpu, (View<T>, View<T>) -> doubl
 KERNTAB_FAMILY(ScaleRows, Scale, ((T, Numbers)), (Cpu, (View<T>) -> View<T>, runtime, scale_first<T>));
 KERNTAB_FAMILY(BiasedRows, Biased, ((T, Numbers)), (Cpu, (View<T>, opt<View<T>>) -> double, runtime, with_bias<T>));
 KERNTAB_FAMILY(AdvanceRows, Advance, ((T, types<int>)), (Cpu, (mut<View<T>>) -> View<T>&, runtime, shorten<T>));
+KERNTAB_KERNELS(BothRows, Both, (Cpu, (mut<View<int>>) -> std::tuple<View<int>&, const std::size_t&>, runtime, with_size<int>));
 KERNTAB_FAMILY(PointRows, Point, ((T, Numbers)), (Cpu, (View<T>, mut<Tensor>) -> void, runtime, point_to));
 // clang-format on
 
-struct Kernels : registry<AddRows, SameRows, ScaleRows, BiasedRows, AdvanceRows, PointRows> {};
+struct Kernels
+    : registry<AddRows, SameRows, ScaleRows, BiasedRows, AdvanceRows, BothRows, PointRows> {};
 using Plain = eager_session<Kernels>;
 
 struct Hooked : eager_session<Kernels> {
@@ -113,6 +120,9 @@ TEST_CASE_TEMPLATE("inputs that change", Session, Plain, Hooked) {
   static_assert(std::is_same_v<decltype(dispatch(advance_view, session, Cpu{}, x.i)), View<int>>);
   CHECK(dispatch(advance_view, session, Cpu{}, x.i).size == 0);
   CHECK(x.ints[0] == 7);
+  const auto parts = dispatch(both, session, Cpu{}, x.i);
+  static_assert(std::is_same_v<decltype(parts), const std::tuple<View<int>, std::size_t>>);
+  CHECK((std::get<0>(parts).size == 1 && std::get<1>(parts) == 1));
 
   std::variant<View<float>, View<int>> held = View<int>{x.ints.data(), 5};
   CHECK(&dispatch(advance_view, session, Cpu{}, held) == &std::get<1>(held));

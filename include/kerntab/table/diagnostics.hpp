@@ -74,7 +74,8 @@ struct outputs_differ_name_a_result;
 template <class Op, class Output, class Result>
 struct output_does_not_convert;
 
-/// A `dispatch<T&>` could return a reference to a `T` that `get` made, and that is gone by then.
+/// A `dispatch<T&>` could return a reference into an operand that `get` made, and that is gone by
+/// then.
 template <class Op, class Result>
 struct reference_would_dangle;
 

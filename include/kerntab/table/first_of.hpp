@@ -20,23 +20,23 @@ inline constexpr bool is_conditional = false;
 template <class Condition, class Kernel>
 inline constexpr bool is_conditional<conditional_kernel<Condition, Kernel>> = true;
 
-template <class Condition, class... X>
-concept condition_on =
-    std::is_invocable_r_v<bool, const Condition&, const std::remove_reference_t<X>&...>;
-
 template <class Condition, class Kernel, class Otherwise>
 struct either_kernel {
   conditional_kernel<Condition, Kernel> first;
   Otherwise otherwise;
 
-  // Both give the same type, or one result would be converted to the other without a word.
   template <class... X, class Result = std::invoke_result_t<const Otherwise&, X...>>
-    requires condition_on<Condition, X...> &&
-             std::is_same_v<std::invoke_result_t<const Kernel&, X...>, Result>
+    requires std::is_invocable_v<const Kernel&, X...>
   [[gnu::always_inline, gnu::flatten]] constexpr Result operator()(X&&... x) const noexcept(
       std::is_nothrow_invocable_v<const Condition&, const std::remove_reference_t<X>&...> &&
       std::is_nothrow_invocable_v<const Kernel&, X...> &&
       std::is_nothrow_invocable_v<const Otherwise&, X...>) {
+    static_assert(
+        std::is_invocable_r_v<bool, const Condition&, const std::remove_reference_t<X>&...>,
+        "kerntab: a condition takes the kernel's arguments as const, the session too, "
+        "and gives a bool");
+    static_assert(std::is_same_v<std::invoke_result_t<const Kernel&, X...>, Result>,
+                  "kerntab: the kernels of first_of must all return the same type");
     if (first.condition(static_cast<const std::remove_reference_t<X>&>(x)...))
       return first.kernel(static_cast<X&&>(x)...);
     return otherwise(static_cast<X&&>(x)...);

@@ -89,11 +89,7 @@ struct combination {
   static constexpr std::size_t cell = cell_of<Picks...>();
   static constexpr bool is_allowed = (Picks::is_allowed && ...);
 
-  /// Whether a reference to a `T` might be to something that `get` made.
-  template <class T>
-  static constexpr bool makes =
-      ((Picks::is_made && std::is_base_of_v<T, typename Picks::type>) || ...);
-  static constexpr bool makes_any =
+  static constexpr bool makes_an_operand =
       ((Picks::is_made && !std::is_empty_v<typename Picks::type>) || ...);
 };
 

@@ -6,7 +6,9 @@
 #include <kerntab/table/diagnostics.hpp>
 #include <kerntab/table/op.hpp>
 #include <optional>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace kerntab::detail {
 
@@ -20,24 +22,32 @@ concept takes_output =
     (std::is_lvalue_reference_v<Result> && std::is_lvalue_reference_v<Output> &&
      std::is_convertible_v<std::add_pointer_t<Output>, std::add_pointer_t<Result>>);
 
-/// Whether a reference might be to something that `get` made, which is gone after the call.
-template <class Result, class Combinations>
-inline constexpr bool may_dangle = false;
-template <class T, class... Combinations>
-inline constexpr bool may_dangle<T&, mp::mp_list<Combinations...>> =
-    any_of<Combinations::template makes<T>...>;
+/// An output with values in the place of its references.
+template <class Output>
+struct owning {
+  using type = Output;
+};
+template <class T>
+struct owning<T&> : owning<std::remove_const_t<T>> {};
+template <class... Parts>
+struct owning<std::tuple<Parts...>> {
+  using type = std::tuple<typename owning<Parts>::type...>;
+};
+template <class First, class Second>
+struct owning<std::pair<First, Second>> {
+  using type = std::pair<typename owning<First>::type, typename owning<Second>::type>;
+};
 
-/// A reference that nobody asked for is kept only if the call makes no operand that it could be
-/// into.
+/// An output that can outlive the call. A reference may be into an operand that `get` made, which
+/// is gone by then.
 template <class Output, class Combinations>
 struct lasting {
   using type = Output;
 };
-template <class T, class... Combinations>
-  requires any_of<Combinations::makes_any...>
-struct lasting<T&, mp::mp_list<Combinations...>> {
-  using type = std::remove_const_t<T>;
-};
+template <class Output, class... Combinations>
+  requires(!__is_same(Output, typename owning<Output>::type) &&
+           any_of<Combinations::makes_an_operand...>)
+struct lasting<Output, mp::mp_list<Combinations...>> : owning<Output> {};
 
 /// `type` is what the call gives, and `error` why it cannot, or else a complete type. Each of the
 /// `Outputs` is there once.
@@ -50,8 +60,8 @@ struct result_for<Session, Op, Result, mp::mp_list<Outputs...>, Combinations> {
   using error =
       first_error<choose<takes_output<Result, result_t<Session, Outputs>>, void,
                          output_does_not_convert<Op, spelled_t<Outputs>, spelled_t<Result>>>...,
-                  choose<may_dangle<Result, Combinations>,
-                         reference_would_dangle<Op, spelled_t<Result>>, void>>;
+                  choose<__is_same(typename lasting<Result, Combinations>::type, Result), void,
+                         reference_would_dangle<Op, spelled_t<Result>>>>;
 };
 template <class Session, class Op, class Output, class... Others, class Combinations>
 struct result_for<Session, Op, common_output, mp::mp_list<Output, Others...>, Combinations> {
