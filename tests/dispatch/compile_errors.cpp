@@ -47,17 +47,19 @@ To zero(auto& /*session*/, Cpu, Ref<int> /*x*/) { return 0; }
 using Both = kerntab::types<int, long>;
 #ifdef WRONG_OUTPUT  // kernel_returns_wrong_type<Read, Cpu, int ?\(Ref<long( int)?>\), long
 KERNTAB_FAMILY(ReadRows, Read, ((T, Both)), (Cpu, (Ref<T>) -> int, runtime, read_as<T>));
-#elif defined(CONDITION_NOT_CONST)  // a condition takes the kernel's arguments as const
-int wrong(int x) { return kerntab::first_of(kerntab::when([](int&) { return true; }, [](int) { return 1; }), [](int) { return 2; })(x); }
-#elif defined(KERNELS_DIFFER)  // must all return the same type
-int wrong(int x) { return kerntab::first_of(kerntab::when([](int) { return true; }, [](int) { return 1L; }), [](int) { return 2; })(x); }
-#elif defined(LAST_HAS_A_CONDITION)  // but for the last, which has no condition
-constexpr auto wrong = kerntab::first_of(kerntab::when([] { return true; }, [] {}));
 #else
 KERNTAB_FAMILY(ReadRows, Read, ((T, Both)), (Cpu, (Ref<T>) -> T, runtime, read_as<T>));
 #endif
 KERNTAB_KERNELS(TouchRows, Touch, (Cpu, (kerntab::mut<Ref<int>>) -> Ref<int>&, runtime, same<int>));
 KERNTAB_FAMILY(ConvertRows, Convert, ((To, Both)), (Cpu, (Ref<int>) -> To, runtime, zero<To>));
+
+#ifdef CONDITION_NOT_CONST  // a condition takes the kernel's arguments as const
+int wrong(int x) { return kerntab::first_of(kerntab::when([](int&) { return true; }, [](int) { return 1; }), [](int) { return 2; })(x); }
+#elif defined(KERNELS_DIFFER)  // must all return the same type
+int wrong(int x) { return kerntab::first_of(kerntab::when([](int) { return true; }, [](int) { return 1L; }), [](int) { return 2; })(x); }
+#elif defined(LAST_HAS_A_CONDITION)  // but for the last, which has no condition
+constexpr auto wrong = kerntab::first_of(kerntab::when([] { return true; }, [] {}));
+#endif
 
 enum class Mode { one };
 enum class Other { one };

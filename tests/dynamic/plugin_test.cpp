@@ -55,7 +55,7 @@ TEST_CASE("a library that does not fit is refused, and adds no row") {
   open_registry kernels;
   CHECK_FAULT(bad_plugin, "built for (kerntab ABI 1, libstdc++,",
               plugin(kernels, plugin_file("old_kerntab")));
-  CHECK_ERROR("this program for (kerntab ABI 2, libstdc++,",
+  CHECK_ERROR("this program for (kerntab ABI 3, libstdc++,",
               plugin(kernels, plugin_file("old_kerntab")));
   CHECK_FAULT(bad_plugin, "libstdc++ with its old strings",
               plugin(kernels, plugin_file("old_strings")));

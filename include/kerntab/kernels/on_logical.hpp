@@ -17,7 +17,7 @@ inline constexpr bool takes_a_part = false;
 namespace detail {
 
 template <class T>
-concept has_alternatives = logical_value<operand_t<T>>;
+concept logical_input = logical_value<operand_t<T>>;
 
 /// The alternative of the logical type `Logical` that lives on `Placement`.
 template <class Placement, class Logical>
@@ -33,7 +33,7 @@ struct on_placed_kernel;
 
 template <class Op, class Output, class... Attributes>
 struct on_placed_kernel<Op, Output, mp::mp_list<Attributes...>> {
-  template <class Session, class Placement, has_alternatives... Inputs,
+  template <class Session, class Placement, logical_input... Inputs,
             class Logical = choose<std::is_void_v<Output>,
                                    operand_t<mp::mp_front<mp::mp_list<Inputs...>>>, Output>>
   logical_t<Session, Logical> operator()(Session& session, const Placement& placement,
@@ -76,7 +76,7 @@ struct on_dtype_kernel<Op, Output, mp::mp_list<Attributes...>> {
   using result = choose<std::is_void_v<Output>, logical_t<Session, Tensor>,
                         value_t<Session, choose<std::is_void_v<Output>, Tensor, Output>>>;
 
-  template <class Session, class Placement, has_alternatives... Inputs>
+  template <class Session, class Placement, logical_input... Inputs>
   result<Session> operator()(Session& session, const Placement& placement,
                              const Attributes&... attributes, const Inputs&... inputs) const {
     return first_operand(inputs...).visit([&]<class Inside>(const Inside&) -> result<Session> {
