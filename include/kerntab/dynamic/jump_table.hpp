@@ -206,7 +206,7 @@ class jump_table {
 
   [[gnu::cold]] dispatch_result miss(const detail::call_names& call, bool ambiguous) const {
     std::vector<detail::candidate> candidates;
-    for (const detail::boxed_row& row : all_rows()) candidates.push_back({&row});
+    for (const detail::boxed_row& row : all_rows()) candidates.emplace_back(&row);
     return detail::no_row(call, candidates, ambiguous);
   }
 

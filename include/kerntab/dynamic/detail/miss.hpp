@@ -67,22 +67,26 @@ inline std::size_t distance(const call_names& call, const row_info& row) {
 inline constexpr const char* not_available = " is not available on this machine";
 
 struct candidate {
-  const boxed_row* row;
-  std::string note{};  ///< Follows the row in the message.
+  candidate(const row_info* named, std::string after) : row(named), note(std::move(after)) {}
+  candidate(const boxed_row* boxed, const std::string& after = {})
+      : candidate(boxed->info, boxed->is_available ? after : after + not_available) {}
+
+  const row_info* row;
+  std::string note;  ///< Follows the row in the message.
 };
 
 /// Up to three lines, each starting with a line break.
 inline std::string nearest_rows(const call_names& call, const std::vector<candidate>& candidates) {
   std::vector<std::pair<std::size_t, const candidate*>> ranked;
   for (const candidate& one : candidates) {
-    if (edit_distance(call.op, one.row->info->op) <= 2)
-      ranked.emplace_back(distance(call, *one.row->info), &one);
+    if (edit_distance(call.op, one.row->op) <= 2)
+      ranked.emplace_back(distance(call, *one.row), &one);
   }
   std::sort(ranked.begin(), ranked.end());
   std::string text = ranked.empty() ? "" : "; the nearest rows are:";
   for (std::size_t i = 0; i != std::min<std::size_t>(ranked.size(), 3); ++i) {
     const auto& [row, note] = *ranked[i].second;
-    text += join({"\n  ", to_string(*row->info), note, row->is_available ? "" : not_available});
+    text += join({"\n  ", to_string(*row), note});
   }
   return text;
 }

@@ -163,7 +163,7 @@ inline const known_row& find_row(vocabulary known, std::string_view op, type_id 
       return one;
   }
   std::vector<candidate> candidates;
-  for (const known_row& one : known) candidates.push_back({one.types});
+  for (const known_row& one : known) candidates.emplace_back(one.types);
   raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));
 }
 

@@ -243,7 +243,7 @@ class python_op {
         std::string(rows_[0].kernel.info().op), types[0], {types.begin() + 1, types.end()}};
     std::vector<candidate> candidates;
     candidates.reserve(rows_.size());
-    for (const python_row& row : rows_) candidates.push_back({&row.kernel.row()});
+    for (const python_row& row : rows_) candidates.emplace_back(&row.kernel.row());
     return join(
         {ambiguous ? join({"pass ", output_keyword, " to choose a row for "}) : "no kernel for ",
          names.text(), nearest_rows(names, candidates)});
