@@ -1,12 +1,12 @@
-# kerntab_add_kernels(<name> HEADER <file> SESSION <type>... [SHARDS <count>] [STATIC | SHARED]
-#   [SOURCES <file>...])
+# kerntab_add_kernels(<name> HEADER <file> SESSION <type>... [SHARDS <count>] [STATIC | SHARED | OBJECT]
+#   [KERNELS <type>] [SOURCES <file>...])
 #
 # Makes the library <name>, in which each row of each linked SESSION is compiled once. HEADER
-# declares the sessions. The tables are dealt out among SHARDS files per session, one unless given,
-# and SOURCES define the kernels that the header only declares. One of those may have -m flags of
-# its own, whose instructions then reach no other file.
+# declares the sessions. Their tables, or only those of KERNELS, are dealt out among SHARDS files per
+# session, one unless given. SOURCES define the kernels that the header only declares. One of those
+# may have -m flags of its own, whose instructions then reach no other file.
 function(kerntab_add_kernels name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED" "HEADER;SHARDS" "SESSION;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STATIC;SHARED;OBJECT" "HEADER;SHARDS;KERNELS" "SESSION;SOURCES")
   if(NOT DEFINED arg_SHARDS)
     set(arg_SHARDS 1)
   endif()
@@ -26,6 +26,10 @@ function(kerntab_add_kernels name)
   math(EXPR last "${arg_SHARDS} - 1")
   set(shards)
   foreach(session IN LISTS arg_SESSION)
+    set(kernels ${session}::kernels)
+    if(arg_KERNELS)
+      set(kernels ${arg_KERNELS})
+    endif()
     foreach(shard RANGE ${last})
       list(LENGTH shards number)
       set(source "${CMAKE_CURRENT_BINARY_DIR}/kerntab_generated/${name}/${name}_${number}.cpp")
@@ -35,7 +39,7 @@ function(kerntab_add_kernels name)
 
 #include "@header@"
 
-template struct kerntab::compile_rows<@session@, kerntab::shard<@session@::kernels, @shard@, @arg_SHARDS@>>;
+template struct kerntab::compile_rows<@session@, kerntab::shard<@kernels@, @shard@, @arg_SHARDS@>>;
 ]])
       list(APPEND shards "${source}")
     endforeach()
@@ -46,6 +50,8 @@ template struct kerntab::compile_rows<@session@, kerntab::shard<@session@::kerne
     set(type STATIC)
   elseif(arg_SHARED)
     set(type SHARED)
+  elseif(arg_OBJECT)
+    set(type OBJECT)
   endif()
   add_library(${name} ${type} ${shards} ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${header_folder}>")

@@ -14,8 +14,15 @@ function(kerntab_generate target)
     message(FATAL_ERROR "kerntab_generate: cannot use: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
   elseif(NOT TARGET ${target} OR NOT arg_OUTPUT)
     message(FATAL_ERROR "kerntab_generate: give an existing target, then OUTPUT and the name of a header")
-  elseif(NOT TARGET kerntab::program)
-    message(FATAL_ERROR "kerntab_generate needs the kerntab program: build kerntab with KERNTAB_BUILD_PROGRAM=ON")
+  endif()
+  # Only the whole program has the library's own rows.
+  if(arg_TABLES AND TARGET kerntab::generator)
+    set(program kerntab::generator)
+  elseif(TARGET kerntab::program)
+    set(program kerntab::program)
+  else()
+    message(FATAL_ERROR "kerntab_generate needs the kerntab program: build kerntab with KERNTAB_BUILD_PROGRAM=ON or, "
+                        "for TABLES of your own, with KERNTAB_BUILD_GENERATOR=ON")
   endif()
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/kerntab_generated/${target})
@@ -58,8 +65,8 @@ function(kerntab_generate target)
     endforeach()
   endforeach()
 
-  add_custom_command(OUTPUT ${outputs} COMMAND kerntab::program ${command} --out ${header}
-                     DEPENDS kerntab::program ${inputs} COMMENT "Generating ${arg_OUTPUT}" VERBATIM)
+  add_custom_command(OUTPUT ${outputs} COMMAND ${program} ${command} --out ${header}
+                     DEPENDS ${program} ${inputs} COMMENT "Generating ${arg_OUTPUT}" VERBATIM)
   target_sources(${target} PRIVATE ${outputs})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 endfunction()

@@ -5,10 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "program_commands.hpp"
+
 namespace kerntab::cli {
 
-/// Each adds subcommands, which run as the command line is parsed.
-void add_program_commands(CLI::App& app, char** command_line);
+/// Adds subcommands, which run as the command line is parsed.
 void add_table_commands(CLI::App& app);
 
 /// An option that may be repeated, with one value each time.

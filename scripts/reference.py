@@ -20,24 +20,23 @@ SECTIONS = {
     "support": ("Errors", "core.hpp"),
     "table": ("Tables", "core.hpp"),
     "session": ("Sessions", "core.hpp"),
+    "wrapper": ("Wrappers", "wrapper.hpp"),
     "dispatch": ("Dispatch on values", "dispatch.hpp"),
     "dynamic": ("Run-time dispatch", "dynamic.hpp"),
     "tensor": ("Arrays", "kerntab.hpp"),
     "values": ("Placements and value types", "kerntab.hpp"),
     "kernels": ("Generic kernels", "kerntab.hpp"),
     "protocol": ("Keys and masks", "kerntab.hpp"),
-    "ops": ("The built-in ops", "kerntab.hpp"),
-    "math": ("Math", "math.hpp"),
+    "math": ("Protocols of secret arithmetic", "math.hpp"),
+    "ops": ("Ops", "kerntab.hpp"),
     "program": ("Programs", "program.hpp"),
-    "text": ("Program text", "program.hpp"),
     "encoding": ("Encoding", "encoding.hpp"),
     "party": ("Parties", "party.hpp"),
-    "net": ("The gRPC transport", "net.hpp"),
     "python": ("Python", "python.hpp"),
 }
 
 # Headers that those leave out, smallest first.
-BESIDE = ["cpu.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp"]
+BESIDE = ["cpu.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp", "math.hpp", "net.hpp"]
 
 OPENING = """# API reference
 
@@ -49,15 +48,6 @@ folder, anything that takes a `detail` type, and any member marked "not for call
 Words that appear in rows are CamelCase, as moose spells them, and all other names are snake_case. `KERNTAB_OP(Op,
 callable, ...)` declares both an op and its callable, and the rows of a built-in op are in the table `OpRows`. Share and
 Reveal also have `LogicalShareRows` and `LogicalRevealRows`.
-
-## Configuration
-
-Define this macro in every file of a program, or in none. The [CMake options](installing.md#as-part-of-your-build) only
-choose what is built.
-
-| Macro | Effect |
-|---|---|
-| `KERNTAB_SINGLE_THREADED` | Large copies, masks and products never start a second thread. |
 """
 
 

@@ -21,7 +21,7 @@ set(KERNTAB_TESTS_LEFT_OUT "" CACHE STRING "Tests that this build neither builds
 
 function(kerntab_test name label)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600 ENVIRONMENT "${test_environment}")
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 300 ENVIRONMENT "${test_environment}")
   if(name IN_LIST KERNTAB_TESTS_LEFT_OUT)
     set_tests_properties(${name} PROPERTIES DISABLED ON)
     foreach(target ${name}_tests ${name}_targets)
@@ -93,6 +93,7 @@ endif()
 
 if(TARGET kerntab::encoding)
   kerntab_test_folder(net kerntab::encoding)
+  add_subdirectory(fuzz)
 endif()
 
 kerntab_test(docs.snippets docs ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/support/snippets.py)
@@ -123,8 +124,7 @@ endforeach()
 add_subdirectory(codegen)
 
 if(TARGET kerntab::encoding)
-  kerntab_test_folder(maths kerntab::encoding kerntab_math_rows)
-  add_subdirectory(fuzz)
+  kerntab_test_folder(maths kerntab::encoding kerntab::math_compiled)
 endif()
 
 if(TARGET kerntab::net)
@@ -133,8 +133,9 @@ if(TARGET kerntab::net)
   kerntab_script_test(net reference)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The program again, with the transport and the party's loop under ThreadSanitizer.
-    add_executable(net.tsan_targets ${PROJECT_SOURCE_DIR}/codegen/programs/party_command.cpp $<TARGET_OBJECTS:kerntab_options>)
-    target_link_libraries(net.tsan_targets PRIVATE kerntab_commands kerntab_math_rows kerntab::net -fsanitize=thread)
+    add_executable(net.tsan_targets ${PROJECT_SOURCE_DIR}/src/commands/party_command.cpp ${PROJECT_SOURCE_DIR}/src/net/grpc_transport.cpp
+                   ${PROJECT_SOURCE_DIR}/src/party/run_party.cpp $<TARGET_OBJECTS:kerntab_main> $<TARGET_OBJECTS:kerntab_program_options>)
+    target_link_libraries(net.tsan_targets PRIVATE kerntab_commands kerntab::math_compiled kerntab::net -fsanitize=thread)
     target_compile_options(net.tsan_targets PRIVATE -fsanitize=thread)
     set_target_properties(net.tsan_targets PROPERTIES OUTPUT_NAME kerntab RUNTIME_OUTPUT_DIRECTORY tsan EXPORT_COMPILE_COMMANDS OFF)
     kerntab_test(net.tsan net env KERNTAB_BUILD=${CMAKE_CURRENT_BINARY_DIR}/tsan TSAN_OPTIONS=ignore_noninstrumented_modules=1

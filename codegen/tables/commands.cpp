@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <kerntab/support/detail/file.hpp>
 
-#include "builtin_rows.hpp"
+#include "library_rows.hpp"
 #include "output.hpp"
 #include "tables/diff.hpp"
 #include "tables/generate.hpp"
@@ -86,7 +86,7 @@ constexpr std::string_view math_registry = "kerntab::math::kernels";
 bool picks_from_math(const gen_options& options) { return options.from.ends_with("math::kernels"); }
 
 /// The rows that a header picks among. Without a table, they are those of `builtin` unless it is
-/// told otherwise, so that a header for that registry never gains a row.
+/// told otherwise, since that costs the least to include.
 row_list rows_to_pick(const table_request& request, const gen_options& options) {
   if (!request.files.empty() || picks_from_math(options)) return load_table(request.files);
   return own_table(builtin_table_text());

@@ -1,7 +1,7 @@
 // A plugin that adds Slice rows for a list of words, on a host and mirrored.
 
 #include <kerntab/dynamic/plugin_export.hpp>
-#include <kerntab/ops/slice.hpp>
+#include <kerntab/kerntab.hpp>
 
 #include "words.hpp"
 

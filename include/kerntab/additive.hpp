@@ -5,6 +5,6 @@
 #include <kerntab/support/detail/hide_macros.inc>
 //
 #include <kerntab/kerntab.hpp>
-#include <kerntab/ops/additive.hpp>
+#include <kerntab/ops/builtin_with_additive.hpp>
 //
 #include <kerntab/support/detail/restore_macros.inc>

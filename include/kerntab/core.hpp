@@ -15,12 +15,12 @@
 #include <kerntab/table/family.hpp>
 #include <kerntab/table/first_of.hpp>
 #include <kerntab/table/for_each_row.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <kerntab/table/layers.hpp>
 #include <kerntab/table/lookup.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
-#include <kerntab/table/roles.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <kerntab/table/select.hpp>
 #include <kerntab/table/verify.hpp>

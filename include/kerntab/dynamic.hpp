@@ -11,6 +11,5 @@
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/dynamic/plugin.hpp>
 #include <kerntab/dynamic/type_for.hpp>
-#include <kerntab/table/reflection.hpp>
 //
 #include <kerntab/support/detail/restore_macros.inc>

@@ -4,7 +4,7 @@
 
 #include <kerntab/support/detail/hide_macros.inc>
 //
-#include <kerntab/net/grpc_transport.hpp>
 #include <kerntab/party.hpp>
+#include <kerntab/party/grpc_transport.hpp>
 //
 #include <kerntab/support/detail/restore_macros.inc>

@@ -37,8 +37,9 @@ struct table_targets<Session, Table, mp::mp_list<Rows...>> {
   static_assert(sizeof(first_error<typename op_index<op, rivals>::clash>) != 0);
 
   using defined =
-      std::index_sequence<sizeof(link_target_t<linked_table<Session, Table>,
-                                               table_seeds<Session, Table, mp::mp_list<Rows...>>>),
+      std::index_sequence<sizeof(
+                              link_target_t<linked_table<Session, Table>,
+                                            table_records<Session, Table, mp::mp_list<Rows...>>>),
                           sizeof(row_target<Session, op, Rows>)...>;
 };
 
@@ -48,8 +49,9 @@ template <class Session, class... Tables>
 struct shard_targets<Session, mp::mp_list<Tables...>> {
   static_assert(!any_of < sizeof(table_targets<Session, Tables>) == 0 ... >);
 
-  /// The seeds call every row, which has the compiler emit them all.
-  static constexpr table_source sources[sizeof...(Tables) + 1] = {seeds_of<Session, Tables>...};
+  /// The records call every row, which has the compiler emit them all.
+  static constexpr table_source sources[sizeof...(Tables) + 1] = {
+      record_of_table<Session, Tables>...};
 };
 
 }  // namespace detail
@@ -68,6 +70,9 @@ struct compile_rows {
   static_assert(detail::is_linked<typename Session::kernels>,
                 "kerntab: only a linked session has shards; make it from linked_session<Kernels> "
                 "or linked<Kernels>");
+  static_assert(std::is_same_v<detail::compiled_as_t<Session>, Session>,
+                "kerntab: this session's rows are ready compiled; link kerntab::builtin or "
+                "kerntab::math_compiled instead");
 
   static const detail::table_source* kerntab_emit() {
     return detail::shard_targets<Session, detail::tables_of_t<Kernels>>::sources;

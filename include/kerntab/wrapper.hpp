@@ -5,6 +5,6 @@
 #include <kerntab/support/detail/hide_macros.inc>
 //
 #include <kerntab/core.hpp>
-#include <kerntab/table/wrapper.hpp>
+#include <kerntab/wrapper/with_wrapper.hpp>
 //
 #include <kerntab/support/detail/restore_macros.inc>

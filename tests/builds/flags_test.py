@@ -19,7 +19,8 @@ class Flags(Case):
 
     @unittest.skipUnless(shutil.which("clang++-19"), "skipped: clang is absent")
     def test_clang_with_libcxx_and_fast_math(self):
-        self.command("clang++-19", *COMPILE[1:], "-stdlib=libc++", "-ffast-math", *STRICT, SOURCE, "-lcrypto")
+        whole = self.write("whole.cpp", "".join(f'#include "{one}"\n' for one in [*sorted(ROOT.glob("src/program/*.cpp")), SOURCE]))
+        self.command("clang++-19", *COMPILE[1:], f"-I{ROOT}/src", "-stdlib=libc++", "-ffast-math", *STRICT, whole, "-lcrypto")
         self.assertRegex(self.command("./a.out").stdout, r"^5\n.* is NaN\n$")
 
 

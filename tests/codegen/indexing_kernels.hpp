@@ -41,7 +41,7 @@ namespace generated::slice_kernels {
 inline constexpr auto host_bit_kernel = slice_host_tensor, host_generic_kernel = slice_host_tensor,
                       host_ring_kernel = slice_host_tensor;
 inline constexpr auto shape_kernel = [](auto&&... arguments) {
-  return detail::host_slice_shape(arguments...);
+  return detail::ops::host_slice_shape(arguments...);
 };
 inline constexpr auto rep_ring_kernel = per_share<Slice>;
 inline constexpr auto rep_shape_kernel = per_copy<Slice>;

@@ -22,7 +22,11 @@ test_plugin(rival)
 test_plugin(old_kerntab KERNTAB_DETAIL_ABI="kerntab ABI 1")
 test_plugin(old_strings _GLIBCXX_USE_CXX11_ABI=0)
 test_plugin(no_manifest kerntab_manifest=something_else)
-set_target_properties(rival old_kerntab old_strings no_manifest PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# No plugin itself, but it depends on one.
+test_plugin(dependent kerntab_manifest=something_else)
+add_dependencies(dependent rival)
+target_link_options(dependent PRIVATE LINKER:--no-as-needed $<TARGET_FILE:rival>)
+set_target_properties(dependent rival old_kerntab old_strings no_manifest PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 foreach(number 1 2 3)
   add_library(twin_${number} MODULE twin.cpp)

@@ -119,8 +119,9 @@ static_assert(
 static_assert(rows<registry<only<Kernels, Scale, Gpu>, Kernels>>.size() == 7);
 
 KERNTAB_OP(Drop, drop);
-void dropped(auto& session, Cpu, int /*x*/) { session.next_nonce(); }
+void dropped(auto& session, Cpu, int x) { session.drops += x; }
 struct Counter {
+  int drops = 0;
   int total = 0;
   int add(Cpu, double by) { return total += static_cast<int>(by); }
 };
@@ -131,7 +132,7 @@ struct Counting : eager_session<DropRows>, Counter {};
 TEST_CASE("a row may give void, and its kernel may be a member of the session") {
   Counting session;
   jump_table_of<Counting>.as<void>(session, Drop{}, Cpu{}, 1);
-  CHECK(session.next_nonce() == 1);
+  CHECK(session.drops == 1);
   CHECK(drop(session, Cpu{}, 2.0) == 2);
   CHECK(jump_table_of<Counting>.as<int>(session, Drop{}, Cpu{}, 3.0) == 5);
 }

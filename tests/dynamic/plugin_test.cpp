@@ -60,6 +60,7 @@ TEST_CASE("a library that does not fit is refused, and adds no row") {
   CHECK_FAULT(bad_plugin, "libstdc++ with its old strings",
               plugin(kernels, plugin_file("old_strings")));
   CHECK_FAULT(bad_plugin, "no KERNTAB_PLUGIN", plugin(kernels, plugin_file("no_manifest")));
+  CHECK_FAULT(bad_plugin, "no KERNTAB_PLUGIN", plugin(kernels, plugin_file("dependent")));
   CHECK_FAULT(bad_plugin, "No such file", plugin(kernels, plugin_file("absent")));
   CHECK_FAULT(bad_plugin, "plugin_test.cpp", plugin(kernels, __FILE__));
   CHECK(kernels.size() == 0);

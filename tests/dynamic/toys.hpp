@@ -20,6 +20,20 @@ using Owned = std::unique_ptr<int>;
 KERNTAB_OP(Scale, scale, (int, factor));
 KERNTAB_OP(Zero, zero);
 
+struct Nonces {
+  int next_nonce() { return given++; }
+  int given = 0;
+};
+
+}  // namespace toys
+
+template <>
+struct kerntab::session_state<toys::Zero> {
+  using type = toys::Nonces;
+};
+
+namespace toys {
+
 template <class T>
 T times(auto& /*session*/, Cpu, int factor, T x) {
   return x * factor;

@@ -1,6 +1,13 @@
 add_library(fuzz_targets STATIC targets.cpp)
-target_include_directories(fuzz_targets PUBLIC ..)
-target_link_libraries(fuzz_targets PUBLIC kerntab::encoding kerntab_commands kerntab_math_rows)
+target_include_directories(fuzz_targets PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzz_targets PUBLIC kerntab::encoding kerntab_tables)
+if(TARGET kerntab_commands)
+  target_link_libraries(fuzz_targets PUBLIC kerntab_commands)
+  target_compile_definitions(fuzz_targets PRIVATE WITH_COMPILED_ROWS)
+else()
+  # Programs are then read and written, but not run, which needs only the words of the rows.
+  target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/rows/math_words.cpp)
+endif()
 
 add_executable(fuzz_tests replay_test.cpp)
 target_link_libraries(fuzz_tests PRIVATE test_main fuzz_targets)
@@ -12,6 +19,5 @@ add_executable(fuzzer EXCLUDE_FROM_ALL libfuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES fuzzer)
   # Tracing only hands values on, and would take most of the build.
-  target_compile_options(kerntab_math_tracing PRIVATE -O0 -fno-sanitize=all -g0)
-  target_compile_options(kerntab_math_program PRIVATE -O0)
+  target_compile_options(kerntab_math_trace PRIVATE -O0 -fno-sanitize=all -g0)
 endif()

@@ -1,14 +1,15 @@
 #include "fuzz/targets.hpp"
 
+#include <kerntab/compiled.hpp>
 #include <kerntab/encoding.hpp>
 #include <kerntab/math/index_key.hpp>
 #include <kerntab/private.hpp>
+#include <kerntab/table/table_text.hpp>
 #include <kerntab/tensor/npy.hpp>
 #include <kerntab/tensor/resolve_slice.hpp>
 #include <stdexcept>
 
-#include "builtin_rows.hpp"
-#include "programs/builtin.hpp"
+#include "commands/builtin.hpp"
 #include "tables/diff.hpp"
 #include "tables/generate.hpp"
 #include "tables/listing.hpp"
@@ -52,22 +53,25 @@ cli::row_list table_in(std::string_view bytes) {
 
 /// It indexes the whole table on each call, which is why it is no part of `moose`.
 void selection(std::string_view bytes) {
-  static const cli::row_list builtin_rows = table_in(cli::builtin_table_text());
+  static const cli::row_list builtin_rows = table_in(table_text<builtin>());
   cli::rows_needed_by({{"input", std::string(bytes)}}, builtin_rows);
 }
 
 void moose(std::string_view bytes) {
-  const program source = cli::parse_builtin(bytes);
+  const program source = parse_program<cli::kernels>(bytes);
   const std::string text = to_string(source);
   require("a program is written as it was read",
-          [&] { return to_string(cli::parse_builtin(text)) == text; });
+          [&] { return to_string(parse_program<cli::kernels>(text)) == text; });
+#ifdef WITH_COMPILED_ROWS
   cli::runner session;
   session.max_tensor_bytes = 1 << 16;
   session.inputs["x"] = npy_array{npy_type::float64, ndarray<double>{{1, 2, 3}, {4, 5, 6}}};
   cli::run_builtin(source, session);
   const program lowered = add_networking(prune(cli::lower_builtin(source).lowered));
-  require("a lowered program can be read",
-          [&] { return cli::parse_builtin(to_string(lowered)).ops.size() == lowered.ops.size(); });
+  require("a lowered program can be read", [&] {
+    return parse_program<cli::kernels>(to_string(lowered)).ops.size() == lowered.ops.size();
+  });
+#endif
 }
 
 void table(std::string_view bytes) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "programs/builtin.hpp"
+#include "commands/builtin.hpp"
 #include "support/values.hpp"
 
 namespace test {

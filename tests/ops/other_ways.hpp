@@ -2,7 +2,7 @@
 
 /// Calls a row in the two ways that are not a typed call.
 
-#include <kerntab/math/kernels.hpp>
+#include <kerntab/math.hpp>
 #include <kerntab/program/run.hpp>
 #include <vector>
 

@@ -176,7 +176,7 @@ void walk_rows() {
   const auto cases = []<class... Rows>(mp::mp_list<Rows...> /*rows*/) {
     return std::vector<std::vector<named_case>>{
         cases_of<Spec, op, Rows>(typename leaves<last_operand<Rows>>::type{})...};
-  }(typename Table::rows{});
+  }(kerntab::detail::rows_in<Table>{});
   for (std::size_t position = 0; position != cases.size(); ++position) {
     const std::string name = to_string(rows<Table>[position]);
     bool compared = false;

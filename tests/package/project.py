@@ -19,5 +19,6 @@ class Project(Case):
     def output_of(self, *arguments):
         self.configure(*arguments)
         built = self.command("cmake", "--build", "b").stdout
-        self.assertEqual(len(re.findall("Building|Linking", built)), 2, built)  # Nothing of ours.
+        others = [line for line in re.findall("(?:Building|Linking).*", built) if "kerntab_kerntab" not in line]
+        self.assertEqual(len(others), 2, built)  # Nothing of ours but what it links.
         return self.command("b/app").stdout

@@ -20,7 +20,7 @@ def filled(*shape):
 
 class Limits(Case):
     def refused_under_cap(self, words, *arguments):
-        self.assertIn(words, self.command(PROGRAM, *arguments, code=1, preexec_fn=cap_memory).stderr)
+        self.assertIn(words, self.command(PROGRAM, *arguments, code=1, preexec_fn=cap_memory, timeout=60).stderr)
 
     def sparse(self, name, size):
         with open(self.folder / name, "wb") as file:
@@ -33,6 +33,8 @@ class Limits(Case):
             "limit of 1099511627776 elements": filled(1 << 20, 1 << 20, 2),
             "limit of 4294967296": filled(1 << 30),
             "out of memory for a tensor": filled(1 << 28),  # Within every limit, but not within the cap.
+            "work area of BLAS": 'x = Constant{value = HostFloat64Tensor([1.0])}: () -> HostFloat64Tensor () @Host(a)\n'
+            "y = Dot: (HostFloat64Tensor, HostFloat64Tensor) -> HostFloat64Tensor (x, x) @Host(a)",
             "is no role name": filled(1).replace("(a)", f"({'a' * 65})"),
             "32": "x = Constant{value = HostRing64Tensor(" + "[" * 100000 + "]" * 100000 + ")}: () -> HostRing64Tensor () @Host(a)",
             "stopped after 1000 errors": "x\n" * 1000000,

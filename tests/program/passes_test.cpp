@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <random>
 
-#include "programs/builtin.hpp"
+#include "commands/builtin.hpp"
 #include "support/check.hpp"
 
 using namespace kerntab;

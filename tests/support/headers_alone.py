@@ -41,8 +41,7 @@ def compiles_alone(header):
     return compiles(*start, "-include", f"kerntab/{header}", "-fsyntax-only", "-xc++", "/dev/null")
 
 
-# One that only keeps an older path has nothing of its own to check.
-headers = [path.relative_to(INCLUDE).as_posix() for path in sorted(INCLUDE.rglob("*.hpp")) if "An older path of this header" not in path.read_text()]
+headers = [path.relative_to(INCLUDE).as_posix() for path in sorted(INCLUDE.rglob("*.hpp"))]
 with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(int(jobs)) as pool:
     wrappers = {header: Path(folder) / f"{number}.hpp" for number, header in enumerate(COMMON)}
     for check, names in (precompiles, COMMON), (compiles_alone, headers):

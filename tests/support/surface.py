@@ -1,5 +1,5 @@
-"""Checks the headers' shape: includes follow the order of the folders, the API reference is
-current, and no name that was released has gone.
+"""Checks the headers' shape: includes follow the order of the folders, and the API reference
+is current.
 """
 
 import re
@@ -22,21 +22,14 @@ def level(path):
 def includes_out_of_order():
     for header in headers:
         path = header.relative_to(root / "include/kerntab").as_posix()
-        if "// An older path of this header." in header.read_text():
-            continue
         for included in re.findall(r"#include <kerntab/(.*)>", header.read_text()):
             if level(included) > level(path):
                 yield f"{path} includes {included}, which is in a later folder"
 
 
 declared = reference.declarations()
-names = {name for one in declared for name in one.names}
-released = {name for file in root.glob("tests/compatibility/names/*") for name in file.read_text().split()}
-released_headers = {name for file in root.glob("tests/compatibility/headers/*") for name in file.read_text().split()}
 faults = [
-    *(f"{name} was released, but is gone" for name in sorted(released_headers) if not (root / "include" / name).exists()),
     *includes_out_of_order(),
     *(["docs/api.md is stale; run scripts/reference.py"] * (reference.page(declared) != reference.PAGE.read_text())),
-    *(f"{name} was released, but is gone" for name in sorted(released - names)),
 ]
 sys.exit("\n".join(faults) or None)

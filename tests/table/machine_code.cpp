@@ -74,8 +74,8 @@ Small& direct_roles(Session& session, Small& x, int by, const long& more) {
 
 // Declared and not defined, so that both sides are a call and the kernel's body cannot blur them.
 template <>
-HostRing64Tensor kerntab::detail::host_slice(Session&, const HostPlacement&, const SliceInfo&,
-                                             const HostRing64Tensor&);
+HostRing64Tensor kerntab::detail::ops::host_slice(Session&, const HostPlacement&, const SliceInfo&,
+                                                  const HostRing64Tensor&);
 
 HostRing64Tensor typed_builtin(Session& session, const HostPlacement& host,
                                const kerntab::SliceInfo& ranges, const HostRing64Tensor& x) {
@@ -83,5 +83,5 @@ HostRing64Tensor typed_builtin(Session& session, const HostPlacement& host,
 }
 HostRing64Tensor direct_builtin(Session& session, const HostPlacement& host,
                                 const kerntab::SliceInfo& ranges, const HostRing64Tensor& x) {
-  return kerntab::detail::host_slice(session, host, ranges, x);
+  return kerntab::detail::ops::host_slice(session, host, ranges, x);
 }

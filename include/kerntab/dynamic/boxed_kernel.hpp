@@ -94,13 +94,18 @@ class boxed_kernel {
   [[gnu::always_inline]] box operator()(Session& session, const Op& any_op,
                                         const Placement& any_placement,
                                         std::span<const box_ref> inputs) const {
-    const box_ref& op = detail::view_of(any_op);
-    const box_ref& placement = detail::view_of(any_placement);
+    return call_in(session, detail::session_record_of<Session>, detail::view_of(any_op),
+                   detail::view_of(any_placement), inputs);
+  }
+
+  /// The same for a session whose type is known only by its record. Not for callers.
+  [[gnu::always_inline]] box call_in(session_base& session, const detail::session_record& caller,
+                                     const box_ref& op, const box_ref& placement,
+                                     std::span<const box_ref> inputs) const {
     const std::uint64_t key = detail::key_of(op.type_key(), placement.type_key(), inputs);
-    const std::uint64_t session_key = detail::session_record_of<Session>.mark.key();
-    if (key + session_key == plain_key_) [[likely]]
+    if (key + caller.compiled_as.key() == plain_key_) [[likely]]
       return row_->call_exactly(&session, op.data(), placement.data(), inputs);
-    return call_in(session, session_key, op, placement, inputs);
+    return check_and_call(session, caller, op, placement, inputs);
   }
 
   /// The same, but operands or a session that the row cannot take are a result and no error.
@@ -108,7 +113,7 @@ class boxed_kernel {
   dispatch_result try_call(Session& session, box_ref op, box_ref placement,
                            std::span<const box_ref> inputs) const {
     std::string why = type_mismatch(op.type(), placement.type(), inputs);
-    if (why.empty()) why = session_mismatch(detail::session_record_of<Session>.mark.key());
+    if (why.empty()) why = session_mismatch(detail::session_record_of<Session>);
     if (why.empty()) why = row_->denial(inputs);
     if (!why.empty()) return detail::wrong_operand({why});
     return {(*this)(session, op, placement, inputs)};
@@ -134,8 +139,9 @@ class boxed_kernel {
   }
 
   /// Those of the row's op, in order.
-  [[nodiscard]] std::vector<attribute_info> attributes() const {
-    std::vector<attribute_info> all;
+  template <class Info = attribute_info>
+  [[nodiscard]] std::vector<Info> attributes() const {
+    std::vector<Info> all;
     if (row_->op_struct == nullptr) return all;
     for (const detail::attribute_record& one : row_->op_struct->attributes)
       all.push_back({one.name, one.type, one.make_default()});
@@ -145,10 +151,12 @@ class boxed_kernel {
   /// The row's op struct, from its attributes in order, for a caller that cannot name its type.
   /// One that has a default may be an empty box, or be left off the end. A number of another type
   /// will do, if the attribute's type has that very number.
-  [[nodiscard]] box make_op(std::span<const box_ref> in_order = {}) const {
-    return detail::value_or_raise(try_make_op(in_order));
+  template <class Ref = box_ref>
+  [[nodiscard]] box make_op(std::type_identity_t<std::span<const Ref>> in_order = {}) const {
+    return detail::value_or_raise(op_from(in_order));
   }
-  dispatch_result try_make_op(std::span<const box_ref> in_order = {}) const {
+  template <class Ref = box_ref>
+  dispatch_result try_make_op(std::type_identity_t<std::span<const Ref>> in_order = {}) const {
     return op_from(in_order);
   }
 
@@ -188,9 +196,9 @@ class boxed_kernel {
     raise_any(type_mismatch(op, placement, inputs));
   }
 
-  [[nodiscard]] std::string session_mismatch(std::uint64_t session_key) const {
+  [[nodiscard]] std::string session_mismatch(const detail::session_record& caller) const {
     const detail::session_record& wanted = *row_->session;
-    if (wanted.mark.key() == session_key || wanted.stand_in != nullptr) return {};
+    if (wanted.is_that_of(caller) || wanted.stands_in_for(caller)) return {};
     return detail::join(
         {"the kernel for ", to_string(info()), " needs a session of type ", wanted.name});
   }
@@ -221,21 +229,21 @@ class boxed_kernel {
   }
 
   /// The kernel may have been compiled for another session type, as a plugin's is.
-  [[gnu::noinline]] box call_in(session_base& session, std::uint64_t type,
-                                const box_ref& attributes, const box_ref& where,
-                                std::span<const box_ref> inputs) const {
+  [[gnu::noinline]] box check_and_call(session_base& session, const detail::session_record& caller,
+                                       const box_ref& attributes, const box_ref& where,
+                                       std::span<const box_ref> inputs) const {
     if (detail::key_of(attributes.type_key(), where.type_key(), inputs) != row_->key ||
         !row_->is_available)
       check(attributes.type(), where.type(), inputs);
     const void* const op = attributes.data();
     const void* const placement = where.data();
     const detail::session_record& wanted = *row_->session;
-    if (wanted.mark.key() == type) return run(&session, op, placement, inputs);
-    raise_any(session_mismatch(type));
+    if (wanted.is_that_of(caller)) return run(&session, op, placement, inputs);
+    raise_any(session_mismatch(caller));
     box result;
     auto step = [&](session_base& stand_in) { result = run(&stand_in, op, placement, inputs); };
     wanted.stand_in(
-        session,
+        caller.states_of != nullptr ? caller.states_of(session) : nullptr,
         [](void* closure, session_base& stand_in) {
           (*static_cast<decltype(step)*>(closure))(stand_in);
         },

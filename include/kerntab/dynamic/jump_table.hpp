@@ -136,6 +136,9 @@ class jump_table {
     return as_any_row<Output>(session, op, placement, std::forward<Inputs>(inputs)...);
   }
 
+  /// The same rows, for code that is compiled once for all session types. Not for callers.
+  [[nodiscard]] jump_table<session_base> kerntab_untyped() const { return {*index_, size_}; }
+
  private:
   friend class joined_jump_table<Session>;
   friend class open_registry;

@@ -42,7 +42,7 @@ class open_registry {
   registration install(Kernel kernel, const install_options& where = {},
                        source_line origin = here()) {
     using thunk = detail::kernel_thunk<Session, Op, Placement, Signature, Kernel>;
-    return {catalogue_, {list(type_of<Op>, thunk::seed, std::move(kernel), where, origin)}};
+    return {catalogue_, {list(type_of<Op>, thunk::record, std::move(kernel), where, origin)}};
   }
 
   /// A function under a name or a number. It is called as `function(placement, inputs...)`, and its
@@ -50,8 +50,9 @@ class open_registry {
   template <class Function>
   registration add(const op_key& op, Function function, const install_options& where = {},
                    source_line origin = here()) {
-    return {catalogue_,
-            {list(op, detail::function_thunk<Function>::seed, std::move(function), where, origin)}};
+    return {
+        catalogue_,
+        {list(op, detail::function_thunk<Function>::record, std::move(function), where, origin)}};
   }
 
   /// `creator(attributes, std::span<const type_id> inputs)` returns such a function, usually one
@@ -60,7 +61,7 @@ class open_registry {
   registration add_creator(const op_key& op, Creator creator, const install_options& where = {},
                            source_line origin = here()) {
     using thunk = detail::creator_thunk<Creator>;
-    const auto listed = list(op, detail::function_thunk<typename thunk::function>::seed,
+    const auto listed = list(op, detail::function_thunk<typename thunk::function>::record,
                              std::move(creator), where, origin);
     listed->create = thunk::create;
     listed->for_kernels.needs_creating = true;
@@ -144,10 +145,10 @@ class open_registry {
   }
 
   template <class State>
-  static std::shared_ptr<detail::listing> list(const op_key& op, detail::table_source seed,
+  static std::shared_ptr<detail::listing> list(const op_key& op, detail::table_source record,
                                                State state, const install_options& where,
                                                source_line origin) {
-    auto listed = std::make_shared<detail::listing>(op, seed, where, origin);
+    auto listed = std::make_shared<detail::listing>(op, record, where, origin);
     listed->state = std::make_shared<State>(std::move(state));
     listed->for_kernels.state = listed->state.get();
     return listed;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <climits>
+#include <concepts>
 #include <cstdint>
-#include <filesystem>
 #include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/dynamic/plugin_export.hpp>
@@ -21,15 +24,17 @@ namespace kerntab {
 class [[nodiscard]] plugin {
  public:
   /// Loading runs the library's code, so load only what you trust. On an error no row is added.
-  plugin(open_registry& registry, const std::filesystem::path& file,
-         const install_options& where = {}) {
-    // An absolute path, so that the loader searches nowhere else.
-    const std::string path = std::filesystem::absolute(file).string();
+  /// `file` is a string or a `std::filesystem::path`.
+  template <class Path>
+    requires std::constructible_from<std::string, const Path&>
+  plugin(open_registry& registry, const Path& file, const install_options& where = {}) {
+    const std::string path = absolute(std::string(file));  // The loader then searches nowhere else.
     std::unique_ptr<void, closer> library(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL));
     if (!library) refuse_plugin(path, dlerror());
     auto* const manifest =
         static_cast<detail::plugin_manifest*>(dlsym(library.get(), "kerntab_manifest"));
-    if (manifest == nullptr) refuse_plugin(path, "it has no KERNTAB_PLUGIN");
+    if (manifest == nullptr || !is_in(library.get(), manifest))
+      refuse_plugin(path, "it has no KERNTAB_PLUGIN");
 
     constexpr std::string_view abi = KERNTAB_DETAIL_FULL_ABI;
     if (manifest->abi != abi)
@@ -59,13 +64,30 @@ class [[nodiscard]] plugin {
     detail::refuse(dispatch_fault::bad_plugin, {"cannot load the plugin ", path, ": ", cause});
   }
 
+  static std::string absolute(const std::string& path) {
+    char folder[PATH_MAX];
+    if (path.starts_with('/')) return path;
+    return detail::join({getcwd(folder, sizeof folder) != nullptr ? +folder : ".", "/", path});
+  }
+
+  /// `dlsym` also searches the libraries that a library depends on.
+  static bool is_in(void* library, const void* symbol) {
+    Dl_info found{};
+    if (dladdr(symbol, &found) == 0) return false;
+    const std::unique_ptr<void, closer> owner(dlopen(found.dli_fname, RTLD_NOW | RTLD_NOLOAD));
+    return owner.get() == library;
+  }
+
   static std::uint64_t stamp_of(const std::string& path) {
-    std::error_code unreadable;
-    const auto written =
-        std::filesystem::last_write_time(path, unreadable).time_since_epoch().count();
-    return detail::scramble(static_cast<std::uint64_t>(written) +
-                            std::filesystem::file_size(path, unreadable)) |
-           1U;
+    struct stat facts = {};
+    stat(path.c_str(), &facts);
+#ifdef __APPLE__
+    const timespec written = facts.st_mtimespec;
+#else
+    const timespec written = facts.st_mtim;
+#endif
+    const auto sum = written.tv_sec * 1'000'000'000 + written.tv_nsec + facts.st_size;
+    return detail::scramble(static_cast<std::uint64_t>(sum)) | 1U;
   }
 
   registration rows_;

@@ -4,7 +4,9 @@
 
 #include <concepts>
 #include <cstdint>
+#include <kerntab/protocol/secret_state.hpp>
 #include <kerntab/table/macros.hpp>
+#include <kerntab/tensor/slice_info.hpp>
 #include <kerntab/values/logical.hpp>
 #include <optional>
 #include <type_traits>
@@ -24,6 +26,31 @@ KERNTAB_OP(Add, add);
 KERNTAB_OP(Sub, sub);
 KERNTAB_OP(Xor, bit_xor);
 KERNTAB_OP(And, bit_and);
+
+/// The negative of each element.
+KERNTAB_OP(Neg, neg);
+
+/// Elementwise, with NumPy's broadcasting. Rings wrap.
+KERNTAB_OP(Mul, mul);
+
+/// Vector and matrix products, as NumPy's `dot` gives them for one or two axes.
+KERNTAB_OP(Dot, dot);
+
+/// Logical shifts of ring elements. A shift by the ring's width or more gives zero.
+KERNTAB_OP(Shl, shl, (std::size_t, amount));
+KERNTAB_OP(Shr, shr, (std::size_t, amount));
+
+/// Each bit as the ring element `bit << bit_idx`. Always called with `.as<>`.
+KERNTAB_OP(RingInject, ring_inject, (std::size_t, bit_idx));
+
+/// The view without `axis`, taken at `index`.
+KERNTAB_OP(IndexAxis, index_axis, (std::size_t, axis), (std::size_t, index));
+
+/// The view of a range on each axis. A shape is sliced as a one-axis tensor of its extents.
+KERNTAB_OP(Slice, slice, (SliceInfo, slice));
+
+/// Joins one or more tensors along `axis`. Their other axes must agree.
+KERNTAB_OP(Concat, concat, (std::size_t, axis));
 
 /// The same numbers as another element type. Always called with `.as<>`.
 KERNTAB_OP(Cast, cast);
@@ -68,5 +95,14 @@ KERNTAB_OP(DeriveSeed, derive_seed, (block, sync_key));
 /// Uniform ring elements or bits, the same for one seed on every host. A `max_value` of 1 gives
 /// 0 or 1; none gives the whole ring. Always called with `.as<>`.
 KERNTAB_OP(SampleSeeded, sample_seeded, (std::optional<std::uint64_t>, max_value));
+
+template <>
+struct session_state<Reveal> {
+  using type = secret_state;
+};
+template <>
+struct session_state<PrfKeyGen> {
+  using type = secret_state;
+};
 
 }  // namespace kerntab

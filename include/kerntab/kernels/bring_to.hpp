@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kerntab/kernels/basic_ops.hpp>
-#include <kerntab/table/roles.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <kerntab/values/logical.hpp>
 #include <type_traits>
 

@@ -97,7 +97,6 @@ struct linear_table<Op, Count, mp::mp_list<T...>> {
                             row<Placement, linear_signature<Count, T>, kind::concrete,
                                 typename composition<T>::template kernel<Op>>>...>;
 
-  using op = Op;
   using rows = joined<on<HostPlacement>, on<ReplicatedPlacement>, on<Mirrored3Placement>>;
 };
 
@@ -107,7 +106,8 @@ struct linear_table<Op, Count, mp::mp_list<T...>> {
 /// share by share or copy by copy, to the op's host rows, which is right for any op that is linear.
 template <class Op, operand_count Count = operand_count::one,
           detail::type_list Types = composite_tensor_types>
-struct linear_rows : detail::linear_table<Op, Count, detail::types_in<Types>> {};
+struct linear_rows
+    : detail::deferred_rows<Op, detail::linear_table<Op, Count, detail::types_in<Types>>> {};
 
 /// A table of `Op` on the logical types of numbers and on `Tensor`. It serves any op, linear or
 /// not, that has rows for host floats and for fixed-point numbers, plain and shared.

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <kerntab/table/detail/operands.hpp>
-#include <kerntab/table/detail/wrapping.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/wrapped.hpp>
+#include <kerntab/wrapper/detail/wrapping.hpp>
 
 namespace kerntab {
 namespace detail {

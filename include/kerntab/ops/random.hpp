@@ -1,13 +1,28 @@
 #pragma once
 
-#include <cstddef>
+/// Keys, seeds and random tensors.
+
 #include <cstdint>
-#include <kerntab/ops/rows/random.hpp>
-#include <kerntab/protocol/aes.hpp>
-#include <kerntab/tensor/elementwise.hpp>
+#include <kerntab/ops/common.hpp>
 #include <optional>
 
-namespace kerntab::detail {
+namespace kerntab {
+
+/// SampleSeeded from a fresh seed.
+KERNTAB_OP(Sample, sample, (std::optional<std::uint64_t>, max_value));
+
+template <>
+struct session_state<Sample> {
+  using type = secret_state;
+};
+
+}  // namespace kerntab
+
+#ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/protocol/aes.hpp>
+#include <kerntab/tensor/elementwise.hpp>
+
+namespace kerntab::detail::ops {
 
 block fresh_block(auto& session) {
   const std::optional<std::uint64_t> seed = session.options().insecure_test_seed;
@@ -47,4 +62,26 @@ T host_sample(auto& session, const HostPlacement& host, std::optional<std::uint6
                                HostSeed(host, fresh_block(session)));
 }
 
-}  // namespace kerntab::detail
+}  // namespace kerntab::detail::ops
+#endif
+
+namespace kerntab::detail::ops {
+
+// clang-format off
+KERNTAB_KERNELS(Keys, PrfKeyGen, (HostPlacement, () -> HostPrfKey, runtime, host_key));
+KERNTAB_KERNELS(Seeds, DeriveSeed, (HostPlacement, (HostPrfKey) -> HostSeed, runtime, host_seed));
+KERNTAB_FAMILY(Samples, Sample, ((T, ShareTypes)), (HostPlacement, (HostShape) -> T, runtime, host_sample<T>));
+KERNTAB_FAMILY(SeededSamples, SampleSeeded, ((T, ShareTypes)),
+  (HostPlacement, (HostShape, HostSeed) -> T, runtime, host_sample_seeded<T>));
+// clang-format on
+
+}  // namespace kerntab::detail::ops
+
+namespace kerntab {
+
+struct PrfKeyGenRows : lazy_table_of<PrfKeyGen, detail::ops::Keys> {};
+struct DeriveSeedRows : lazy_table_of<DeriveSeed, detail::ops::Seeds> {};
+struct SampleRows : lazy_table_of<Sample, detail::ops::Samples> {};
+struct SampleSeededRows : lazy_table_of<SampleSeeded, detail::ops::SeededSamples> {};
+
+}  // namespace kerntab

@@ -1,28 +1,50 @@
 #pragma once
 
 #include <concepts>
-#include <kerntab/party/detail/exchange.hpp>
-#include <kerntab/program/detail/schedule.hpp>
+#include <functional>
+#include <kerntab/encoding/values.hpp>
+#include <kerntab/party/party_options.hpp>
+#include <kerntab/party/transport.hpp>
 #include <kerntab/program/passes.hpp>
 #include <kerntab/program/run.hpp>
 #include <kerntab/program/trace.hpp>
-#include <kerntab/text/moose.hpp>
+#include <memory>
 #include <utility>
 
 namespace kerntab {
+namespace math {
+struct kernels;
+}
+
 namespace detail {
 
-inline role owner_of(const operation& step) { return step.placement.get<HostPlacement>().owner(); }
+/// All that the others are told of a party's own error, which may describe its data.
+inline constexpr const char* own_fault = "it met an error of its own";
 
-template <std::predicate<role> Known>
-void require_parties(const program& source, Known is_known) {
-  for (const operation& step : source.ops) {
-    if (step.placement.type() != type_of<HostPlacement>)
-      fail_at(source, step, {"this op is not on a host; lower the program first"});
-    if (!is_known(owner_of(step)))
-      fail_at(source, step, {"the role ", owner_of(step).name(), " is not among the peers"});
-  }
-}
+/// The codecs of `math::kernels`, which are compiled beside its rows.
+std::span<const value_codec> compiled_codecs();
+
+/// A `party_runner` for any registry.
+class party {
+ public:
+  /// If `make` fails, the other parties are told.
+  party(const std::function<program()>& make, transport& network, party_options options);
+  party(const party&) = delete;
+  party& operator=(const party&) = delete;
+  ~party();
+
+  traffic_report run(const untyped_session& session, program_storage& storage,
+                     std::span<const value_codec> codecs);
+
+ private:
+  class state;
+  std::unique_ptr<state> state_;
+};
+
+template <class Kernels>
+inline constexpr bool has_compiled_codecs = false;
+template <std::same_as<math::kernels> Kernels>
+inline constexpr bool has_compiled_codecs<linked<Kernels>> = true;
 
 }  // namespace detail
 
@@ -35,116 +57,34 @@ class party_runner {
 
   /// For a program whose ops are all on hosts. `network` must outlive this.
   party_runner(program lowered, transport& network, party_options options = {})
-      : network_(&network),
-        options_(std::move(options)),
-        networked_(networked_for(network, std::move(lowered))),
-        plan_(networked_),
-        order_(plan_.order()) {}
+      : party_([&] { return std::move(lowered); }, network, std::move(options)) {}
 
   /// For a function that is generic over its session, and that all parties have. It is called once,
   /// here, and takes its values from Input and gives them to Output.
   template <std::invocable<tracing_session<Kernels>&> Computation>
   party_runner(Computation&& computation, transport& network, party_options options = {})
-      : party_runner(traced(computation, network), network, std::move(options)) {}
-
-  party_runner(const party_runner&) = delete;
-  party_runner& operator=(const party_runner&) = delete;
+      : party_(
+            [&] {
+              tracing_session<Kernels> session;
+              computation(session);
+              return prune(std::move(session).traced());
+            },
+            network, std::move(options)) {}
 
   /// Runs this role's ops, while the other roles run theirs. No value moves until all have the same
   /// program and run id, and `session.results` gains nothing unless all finish. When another party
   /// is at fault, the error names it. An error ends the connections.
   traffic_report run(session_type& session,
                      const jump_table<session_type>& kernels = jump_table_of<session_type>) {
-    if (failed_) detail::fail({"an earlier run has failed, and ended the connections"});
-    detail::exchange others(*network_, options_, session.max_tensor_bytes);
-    try {
-      if (!std::exchange(greeted_, true)) others.greet(to_string(networked_));
-      run_own_ops(session, others, kernels);
-      return others.sent();
-    } catch (...) {
-      failed_ = true;
-      network_->abandon(others.shared_fault());
-      throw;
+    if constexpr (detail::has_compiled_codecs<Kernels>) {
+      return party_.run({session, kernels}, session, detail::compiled_codecs());
+    } else {
+      return party_.run({session, kernels}, session, detail::codecs_of<Kernels>);
     }
   }
 
  private:
-  template <class Make>
-  static program or_abandon(transport& network, Make make) {
-    try {
-      return make();
-    } catch (...) {
-      network.abandon(detail::own_fault);
-      throw;
-    }
-  }
-
-  static program traced(auto& computation, transport& network) {
-    return or_abandon(network, [&] {
-      tracing_session<Kernels> session;
-      computation(session);
-      return prune(std::move(session).traced());
-    });
-  }
-
-  static program networked_for(transport& network, program lowered) {
-    return or_abandon(network, [&] {
-      const std::vector<role> peers = network.peers();
-      const role self = network.self();
-      detail::require_parties(lowered, [&](role owner) {
-        return owner == self || std::find(peers.begin(), peers.end(), owner) != peers.end();
-      });
-      return add_networking(std::move(lowered));
-    });
-  }
-
-  /// See "what parties say to each other".
-  void run_own_ops(session_type& session, detail::exchange& others,
-                   const jump_table<session_type>& kernels) const {
-    detail::program_run<Kernels> run(session, kernels);
-    const role self = network_->self();
-    const auto position_of = [&](const operation& step) {
-      return static_cast<std::size_t>(&step - networked_.ops.data());
-    };
-    const auto codec_of = [](const operation& receive) -> const auto& {
-      return detail::codec_for(detail::codecs_of<Kernels>, receive.output);
-    };
-    const auto post = [&](const operation& send, const operation& receive,
-                          const box& held) -> std::pair<box, box> {
-      if (detail::owner_of(send) != self) return {};
-      if (detail::owner_of(receive) == self) return run.arrive(send, receive, held);
-      others.post(position_of(send), detail::owner_of(receive), codec_of(receive), held);
-      return {HostUnit(HostPlacement(self), {}), box()};
-    };
-    const auto is_own = [&](const operation& step) {
-      if (detail::owner_of(step) != self) return false;
-      others.send_ahead();
-      others.keep_alive();
-      return true;
-    };
-    const auto deliver = [&](const operation& step, box& value) {
-      const std::size_t sender = plan_.sender_of(position_of(step));
-      if (sender == detail::no_op) return;
-      others.send_ahead();
-      others.reach_round(plan_.rounds_before(sender), plan_.rounds());
-      const role from = detail::owner_of(networked_.ops[sender]);
-      if (from == self) return others.send_through(sender);
-      if (detail::owner_of(step) != self) return;
-      value = run.arrive(networked_.ops[sender], step, others.receive(sender, from, codec_of(step)))
-                  .second;
-    };
-    run.step_through(networked_, post, is_own, deliver, order_);
-    others.finish(plan_.rounds());
-    run.finish();
-  }
-
-  transport* network_;
-  party_options options_;
-  program networked_;
-  detail::schedule plan_;
-  std::vector<std::size_t> order_;
-  bool greeted_ = false;
-  bool failed_ = false;
+  detail::party party_;
 };
 
 /// One run of a `party_runner`.

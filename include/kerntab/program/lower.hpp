@@ -1,13 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <kerntab/ops/builtin.hpp>
-#include <kerntab/program/detail/stepper.hpp>
 #include <kerntab/program/program.hpp>
 #include <kerntab/program/trace.hpp>
+#include <span>
 #include <string>
-#include <unordered_map>
-#include <utility>
 #include <vector>
 
 namespace kerntab {
@@ -29,41 +26,47 @@ namespace detail {
 
 /// A row type as a symbolic session holds it.
 struct symbolic_type {
+  type_id plain;
   type_id held;
   handle (*handle_of)(const box&);
   box (*from_handle)(handle, const HostPlacement&);
-
-  template <class T>
-  static symbolic_type of() {
-    return {type_of<symbolic<T>>,
-            [](const box& value) { return value.get<symbolic<T>>().as_handle(); },
-            [](handle recorded, const HostPlacement& host) -> box {
-              return symbolic<T>(recorded, host);
-            }};
-  }
+  std::span<const symbolic_type* const> parts;
 };
 
-using symbolic_type_map = std::unordered_map<std::uint64_t, symbolic_type>;
+template <class T>
+struct symbolic_parts {
+  static constexpr std::span<const symbolic_type* const> list{};
+};
 
 template <class T>
-void add_symbolic_type(symbolic_type_map& known) {
-  known.emplace(type_of<T>.key(), symbolic_type::of<T>());
-  if constexpr (!parts_of<T>::list.empty()) {
-    [&]<class... Parts>(std::tuple<Parts...>*) {
-      (add_symbolic_type<std::remove_cvref_t<Parts>>(known), ...);
-    }(static_cast<T*>(nullptr));
-  }
-}
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr symbolic_type symbolic_type_of = {
+    type_of<T>, type_of<symbolic<T>>,
+    [](const box& value) { return value.get<symbolic<T>>().as_handle(); },
+    [](handle recorded, const HostPlacement& host) -> box { return symbolic<T>(recorded, host); },
+    symbolic_parts<T>::list};
+
+template <class First, class... Rest>
+struct symbolic_parts<std::tuple<First, Rest...>> {
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr const symbolic_type* list[] = {
+      &symbolic_type_of<std::remove_cvref_t<First>>,
+      &symbolic_type_of<std::remove_cvref_t<Rest>>...};
+};
 
 template <class... Tables, class... Rows>
-symbolic_type_map symbolic_types(mp::mp_list<table_row<Tables, Rows>...> /*rows*/) {
-  static constexpr void (*outputs[])(symbolic_type_map&) = {
-      add_symbolic_type<HostUnit>,
-      add_symbolic_type<std::remove_cvref_t<typename Rows::output>>...};
-  symbolic_type_map known;
-  for (const auto add_one : outputs) add_one(known);
-  return known;
+KERNTAB_DETAIL_PER_LIBRARY std::span<const symbolic_type* const> symbolic_outputs(
+    mp::mp_list<table_row<Tables, Rows>...> /*rows*/) {
+  static constexpr const symbolic_type* outputs[] = {
+      &symbolic_type_of<HostUnit>,
+      &symbolic_type_of<std::remove_cvref_t<typename Rows::output>>...};
+  return outputs;
 }
+
+/// Defined beside the ready compiled rows.
+template <class Kernels>
+std::span<const symbolic_type* const> compiled_outputs();
+
+lowering lower_with(const untyped_session& tracing, program_recorder& session,
+                    std::span<const symbolic_type* const> outputs, const program& source);
 
 }  // namespace detail
 
@@ -73,46 +76,16 @@ template <kernel_set Kernels = builtin>
 lowering lower(
     const program& source, const session_options& options = {},
     const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
-  const auto types = detail::symbolic_types(detail::all_rows<Kernels>{});
-  const auto in_session = [&](type_id type) {
-    return types.contains(type.key()) ? types.at(type.key()).held : type;
-  };
-
-  tracing_session<Kernels> session(options);
-  std::vector<const operation*> origins;  // Of each op that is recorded.
-  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
-    const auto copy = [&](const operation& step, const std::vector<handle>& inputs) {
-      const handle appended = session.append(operation(step), inputs);
-      origins.resize(session.traced().ops.size(), &step);
-      return types.at(step.output.key()).from_handle(appended, step.placement.get<HostPlacement>());
-    };
-    box sent = copy(send, {types.at(receive.output.key()).handle_of(value)});
-    return std::pair(std::move(sent), copy(receive, {}));
-  };
-
-  lowering out;
-  detail::stepper(source, kernels, in_session)
-      .run(
-          session, transfer,
-          [&](const operation& step, const box&) {
-            origins.resize(session.traced().ops.size(), &step);
-            while (out.reveals.size() != session.reveals().size()) {
-              out.reveals.push_back(
-                  {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
-            }
-          },
-          detail::every_op);
-
-  out.lowered = std::move(session).traced();
-  out.lowered.file = source.file;
-  detail::name_source names(source);
-  for (std::size_t i = 0; i != origins.size(); ++i) {
-    const bool alone = (i == 0 || origins[i - 1] != origins[i]) &&
-                       (i + 1 == origins.size() || origins[i + 1] != origins[i]);
-    out.lowered.ops[i].name = alone ? origins[i]->name : names.after(origins[i]->name);
-    out.lowered.ops[i].position = origins[i]->position;
+  tracing_session<Kernels> session;
+  if constexpr (std::derived_from<decltype(session), secret_state>)
+    static_cast<secret_state&>(session) = secret_state(options);
+  if constexpr (detail::ready_compiled<Kernels>) {
+    return detail::lower_with({session, kernels}, session, detail::compiled_outputs<Kernels>(),
+                              source);
+  } else {
+    return detail::lower_with({session, kernels}, session,
+                              detail::symbolic_outputs(detail::all_rows<Kernels>{}), source);
   }
-  return out;
 }
 
 }  // namespace kerntab

@@ -2,8 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <kerntab/dynamic/box.hpp>
+#include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/support/error.hpp>
 #include <kerntab/values/dtype.hpp>
 #include <kerntab/values/host.hpp>
@@ -83,40 +82,16 @@ struct TuplePart {
 /// What an optional input gets when it is absent. Its output is `void`.
 struct NoOperand {};
 
-inline std::string located(std::string_view file, text_position at, std::string_view cause) {
-  return join({file, ":", at.line, ":", at.column, ": ", cause});
-}
+/// A session and its rows, for code that is compiled once for every type of session.
+struct untyped_session {
+  template <class Session>
+  untyped_session(Session& typed, const jump_table<Session>& rows)
+      : session(&typed), type(&session_record_of<Session>), kernels(rows.kerntab_untyped()) {}
 
-[[noreturn, gnu::cold]] inline void fail_at(const program& source, const operation& step,
-                                            std::initializer_list<piece> cause) {
-  if (step.position.line == 0)
-    throw program_error(join({source.file, ": op ", quote(step.name), ": ", join(cause)}));
-  throw program_error(located(source.file, step.position, join(cause)));
-}
-
-/// Runs `action`, and gives any error in it the place of `step`.
-template <class Action>
-auto at_op(const program& source, const operation& step, Action action) {
-  try {
-    return action();
-  } catch (const error& failure) {
-    fail_at(source, step, {failure.what()});
-  }
-}
-
-inline void require_text_form(const program& source, const operation& step) {
-  if (step.op_text == nullptr || step.placement_text == nullptr)
-    fail_at(source, step, {"only an op that was read or traced can be written"});
-}
-
-inline bool is_transfer(const operation& step) {
-  return step.op.type() == type_of<Send> || step.op.type() == type_of<Receive>;
-}
-
-inline bool has_row(const operation& step) {
-  return !is_transfer(step) && step.op.type() != type_of<TuplePart> &&
-         step.op.type() != type_of<NoOperand>;
-}
+  session_base* session;
+  const session_record* type;
+  jump_table<session_base> kernels;
+};
 
 }  // namespace detail
 }  // namespace kerntab

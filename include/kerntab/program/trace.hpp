@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <kerntab/kernels/basic_ops.hpp>
+#include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/tuples.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
 #include <kerntab/program/program.hpp>
-#include <kerntab/session/detail/row_log.hpp>
 #include <kerntab/session/symbolic.hpp>
 #include <map>
+#include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -19,113 +20,128 @@ inline constexpr bool reveals_shares = false;
 template <class Output, class T>
 inline constexpr bool reveals_shares<Reveal, HostPlacement, Output(Replicated<T>)> = true;
 
-/// The hook that keeps a tracing session's row log and its notes of reveals. A Reveal of shares is
-/// noted whatever its kernel is, and once, though the kernel may call `note_reveal` as well.
-struct taking_notes {
-  template <class Session, class Call>
-  static typename Call::output around(Session& session, Call&& call) {
-    using row = typename Call::row;
-    const logged_row logged(session, names_of<typename Call::op>, text_of<row>);
-    if constexpr (reveals_shares<typename Call::op, typename row::placement,
-                                 typename row::signature>) {
-      const std::size_t noted = session.reveals().size();
-      typename Call::output result = call();
-      if (session.reveals().size() == noted) session.note_reveal(call.placement());
-      return result;
-    } else {
-      return call();
-    }
-  }
-};
+template <class Inputs>
+inline constexpr bool is_one_vec = false;
+template <class T>
+inline constexpr bool is_one_vec<mp::mp_list<vec<T>>> = true;
 
-}  // namespace detail
-
-/// A symbolic session that records a `program`, already lowered.
-template <kernel_set Kernels>
-class tracing_session : public symbolic_session<Kernels>, public detail::row_log {
+/// The members that a `tracing_session` adds.
+class program_recorder {
  public:
-  using symbolic_session<Kernels>::symbolic_session;
-
   /// The ops so far, named `op_0`, `op_1` and so on. A `handle` is a position in it.
   [[nodiscard]] const program& traced() const& { return traced_; }
-  [[nodiscard]] program traced() && {
-    this->kerntab_keys.clear();
-    return std::move(traced_);
-  }
+  [[nodiscard]] program traced() &&;
 
   /// Whom a secret has been revealed to, once for each time.
   [[nodiscard]] const std::vector<HostPlacement>& reveals() const { return reveals_; }
 
-  void recorded() const = delete;
-
   // What kernels and the lowering pass call.
 
-  void note_reveal(const HostPlacement& receiver) { reveals_.push_back(receiver); }
+  void note_reveal(const HostPlacement& receiver);
+  handle append(operation&& step, const std::vector<handle>& inputs);
 
   template <class Op, class Row>
-  handle record(Op op, const typename Row::placement& placement,
-                const std::vector<handle>& inputs) {
-    using row_inputs = typename Row::inputs;
+  [[gnu::always_inline]] handle record(const Op& op, const typename Row::placement& placement,
+                                       const std::vector<handle>& inputs) {
     using result = std::remove_cvref_t<typename Row::output>;
-    constexpr bool variadic =
-        boost::mp11::mp_size<row_inputs>::value == 1 &&
-        detail::is_vec<boost::mp11::mp_back<boost::mp11::mp_push_front<row_inputs, void>>>;
-    if constexpr (!detail::parts_of<result>::list.empty())
-      tuples_.learn(type_of<result>, detail::parts_of<result>::list);
-    return append({{},
-                   std::move(op),
-                   placement,
-                   {},
-                   type_of<result>,
-                   {},
-                   variadic,
-                   {},
-                   &detail::op_codec_of<Op>,
-                   &detail::placement_codec_of<typename Row::placement>},
-                  inputs);
+    static constexpr recorded_row row = {
+        &op_codec_of<Op>, &placement_codec_of<typename Row::placement>, type_of<result>,
+        parts_of<result>::list, is_one_vec<typename Row::inputs>};
+    return record_boxed(row, op, placement, inputs);
   }
 
-  handle append(operation&& step, const std::vector<handle>& inputs) {
-    step.inputs.clear();
-    for (const handle from : inputs) {
-      step.inputs.push_back(from == handle::absent()
-                                ? add_beside(step, detail::NoOperand{}, {}, type_id())
-                                : position_of(from));
-    }
-    step.name = detail::join({"op_", traced_.ops.size()});
-    traced_.ops.push_back(std::move(step));
-    return {traced_.ops.size() - 1};
-  }
+  std::vector<std::pair<std::string, handle>> kerntab_keys;  ///< By the roles that hold each.
 
-  using kerntab_hooks = boost::mp11::mp_list<detail::taking_notes>;  // Not for callers.
+  /// A row as it starts, and how many are running around it.
+  struct logged_call {
+    const std::string_view* op;
+    const row_text* row;
+    std::size_t depth;
+  };
+  std::vector<logged_call>* kerntab_log = nullptr;  ///< Null while nobody is watching.
+
+ protected:
+  /// Lives while a row runs. A Reveal of shares is noted whatever its kernel is, and once, though
+  /// the kernel may call `note_reveal` as well.
+  class running_row {
+   public:
+    running_row(program_recorder& recorder, const std::string_view* op, const row_text& row,
+                const HostPlacement* receiver);
+    running_row(const running_row&) = delete;
+    running_row& operator=(const running_row&) = delete;
+    ~running_row();
+
+   private:
+    program_recorder* recorder_;
+    const HostPlacement* receiver_;
+    std::size_t noted_;
+    int errors_;
+  };
 
  private:
-  /// Adds an op on the placement of `neighbour`.
+  struct recorded_row {
+    const op_codec* op;
+    const placement_codec* placement;
+    type_id output;
+    std::span<const part_record> parts;
+    bool variadic;
+  };
+
+  handle record_boxed(const recorded_row& row, const box_ref& op, const box_ref& placement,
+                      const std::vector<handle>& inputs);
   template <class Op>
   std::size_t add_beside(const operation& neighbour, Op op, const std::vector<handle>& inputs,
-                         type_id gives) {
-    operation step{{}, op, neighbour.placement, {}, gives};
-    step.op_text = &detail::op_codec_of<Op>;
-    step.placement_text = neighbour.placement_text;
-    return append(std::move(step), inputs).id;
-  }
-
-  /// A part of a tuple gets its op when it is first used.
-  std::size_t position_of(handle value) {
-    if (value.part == 0) return value.id;
-    if (const auto found = parts_.find({value.id, value.part}); found != parts_.end())
-      return found->second;
-    const std::size_t whole = position_of({value.id, value.part / detail::part_base});
-    const std::size_t index = value.part % detail::part_base - 1;
-    const operation& source = traced_.ops.at(whole);
-    return parts_[{value.id, value.part}] = add_beside(source, detail::TuplePart{index}, {{whole}},
-                                                       tuples_.part(source.output, index).type);
-  }
+                         type_id gives);
+  std::size_t position_of(handle value);
 
   program traced_{"<traced>"};
   std::vector<HostPlacement> reveals_;
-  detail::tuple_index tuples_;
+  tuple_index tuples_;
   std::map<std::pair<std::size_t, std::uint64_t>, std::size_t> parts_;
+  std::size_t depth_ = 0;
+};
+
+template <class State, bool Linked>
+class tracer : public symbolic_calls<State, Linked>, public program_recorder {
+ public:
+  using tracer::symbolic_calls::symbolic_calls;
+
+  template <class Op, class Row>
+  [[gnu::always_inline]] running_row kerntab_enter(const typename Row::placement& placement) {
+    if constexpr (reveals_shares<Op, typename Row::placement, typename Row::signature>) {
+      return {*this, names_of<Op>, text_of<Row>, &placement};
+    } else {
+      return {*this, names_of<Op>, text_of<Row>, nullptr};
+    }
+  }
+};
+
+/// See "the library's sessions".
+class library_tracer : public tracer<library_state, true> {
+ public:
+  using tracer::tracer;
+
+  using kernels = library_rows;
+  using kerntab_compiled_as = library_tracer;
+};
+
+template <class Kernels>
+using tracer_for = choose<ready_compiled<Kernels>, library_tracer,
+                          tracer<session_for<Kernels>, is_linked<Kernels>>>;
+
+}  // namespace detail
+
+/// A symbolic session that records a `program`, already lowered. `traced()` gives it, and
+/// `reveals()` whom it shows a secret to.
+template <kernel_set Kernels>
+class tracing_session : public detail::tracer_for<Kernels> {
+  using base = detail::tracer_for<Kernels>;
+
+ public:
+  using base::base;
+
+  using kernels = Kernels;
+  using kerntab_self = tracing_session;  // Not for callers.
 };
 
 }  // namespace kerntab

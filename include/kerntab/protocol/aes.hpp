@@ -3,6 +3,7 @@
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/support/detail/message.hpp>
@@ -62,15 +63,15 @@ inline bool try_keystream(const block& key, const block& counter, std::uint8_t* 
 
 /// The first `size` bytes of the AES-128-CTR stream of `key`, with the counter starting at zero.
 inline void aes_keystream(const block& key, void* out, std::size_t size) {
-  bool good[] = {true, true};
+  std::atomic<bool> failed = false;
   detail::split_range(
       (size + sizeof(block) - 1) / sizeof(block), size, [&](std::size_t first, std::size_t last) {
         const std::size_t start = first * sizeof(block);
-        good[first == 0 ? 0 : 1] =
-            detail::try_keystream(key, block_of(first), static_cast<std::uint8_t*>(out) + start,
-                                  std::min(size, last * sizeof(block)) - start);
+        if (!detail::try_keystream(key, block_of(first), static_cast<std::uint8_t*>(out) + start,
+                                   std::min(size, last * sizeof(block)) - start))
+          failed = true;
       });
-  if (!good[0] || !good[1]) detail::no_aes();
+  if (failed) detail::no_aes();
 }
 
 /// AES-128 of one block, used as a pseudorandom function.

@@ -38,8 +38,8 @@ struct eager_lending {
   }
 };
 
-/// Runs a row that needs more than a plain call: an input with a role, a hook, or an instruction
-/// set.
+/// Runs a row that needs more than a plain call: a `mut`, `opt` or `vec` input, a hook, or an
+/// instruction set.
 template <class Op, class Row, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs>
 struct eager_runner;
@@ -53,10 +53,10 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
 
   /// The error for a call with the forwarded arguments `X...`, or void.
   template <class Session, class... X>
-  using misfit = choose<!may_change<mp::mp_list<Inputs...>, X...>,
-                        row_error<mut_input_needs_non_const_lvalue, Op, Row>,
-                        misfit_t<Op, Row, output, output, Session, const placement_type&,
-                                 const Attributes&..., given_t<Inputs, X>...>>;
+  using call_error = choose<!may_change<mp::mp_list<Inputs...>, X...>,
+                            row_error<mut_input_needs_non_const_lvalue, Op, Row>,
+                            kernel_error_t<Op, Row, output, output, Session, const placement_type&,
+                                           const Attributes&..., given_t<Inputs, X>...>>;
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
@@ -72,17 +72,29 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
                                                      const placement_type& placement,
                                                      const Attributes&... attributes,
                                                      X&&... inputs) {
-    return run_inside<hooks_of<Session, described_placement<placement_type>>, output, Op, Row,
-                      const Attributes&..., given_t<Inputs, X>...>(
-        step{}, session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
+    using call =
+        with_hook<Session, output, Op, Row, step, const Attributes&..., given_t<Inputs, X>...>;
+#ifdef __cpp_exceptions
+    if constexpr (described_placement<placement_type>) {
+      // On the stack, where it costs the call fewer instructions than a saved register would.
+      const placement_type* volatile kept = __builtin_addressof(placement);
+      try {
+        return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
+      } catch (error& failure) {
+        name_call(failure, type_name<Op>, *kept, text_of<Row>);
+        throw;
+      }
+    } else  // NOLINT(readability-else-after-return): otherwise the kernel is compiled twice.
+#endif
+      return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
   }
 
   /// What `verify` finds wrong with the row, or void.
   template <class Session, std::size_t Position = 0>
-  static auto find_flaw() {
-    using unfit = misfit<Session, best_argument_t<Inputs>...>;
-    if constexpr (!std::is_void_v<unfit> || Position == sizeof...(Inputs)) {
-      return static_cast<unfit*>(nullptr);
+  static auto find_row_error() {
+    using at_call = call_error<Session, best_argument_t<Inputs>...>;
+    if constexpr (!std::is_void_v<at_call> || Position == sizeof...(Inputs)) {
+      return static_cast<at_call*>(nullptr);
     } else if constexpr (narrows<Row, 2 + sizeof...(Attributes) + Position, Session&,
                                  const placement_type&, const Attributes&...,
                                  given_t<Inputs, best_argument_t<Inputs>>...>()) {
@@ -90,11 +102,36 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
                                               spelled_t<typename Row::signature>, Position>*>(
           nullptr);
     } else {
-      return find_flaw<Session, Position + 1>();
+      return find_row_error<Session, Position + 1>();
     }
   }
   template <class Session>
-  using flaw = std::remove_pointer_t<decltype(find_flaw<Session>())>;
+  using verify_error = std::remove_pointer_t<decltype(find_row_error<Session>())>;
+};
+
+/// How `op` and `verify` reach the rows of an eager session.
+template <class State, bool Linked>
+class eager_calls : public State {
+ public:
+  using State::State;
+
+  template <class T>
+  using value = T;
+  template <class Output>
+  using kerntab_result = Output;
+  using kerntab_lending = eager_lending;
+  template <class Op, class Row>
+  using runner = runner_for<Linked, eager_runner<Op, Row>, kerntab_lending, Op, Row>;
+  template <class Session, class Placement>
+  static constexpr bool calls_directly =
+      !Linked && !may_have_hook<Session> && !described_placement<Placement> &&
+      !tuned_placement<Placement>;
+};
+
+/// A library whose compiled rows serve several registries gives their sessions one base.
+template <class Kernels>
+struct eager_base {
+  using type = eager_calls<session_for<Kernels>, is_linked<Kernels>>;
 };
 
 }  // namespace detail
@@ -102,25 +139,12 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
 /// Runs each kernel at once, in this process. Derive from it to add state, or an `around_call`:
 /// kernels receive the derived type.
 template <kernel_set Kernels>
-class eager_session : public session_base {
+class eager_session : public detail::eager_base<Kernels>::type {
  public:
-  using session_base::session_base;
+  using detail::eager_base<Kernels>::type::type;
 
   using kernels = Kernels;
-  template <class T>
-  using value = T;
-
-  // How `op` and `verify` reach a row. Not for callers.
-  template <class Output>
-  using kerntab_result = Output;
-  using kerntab_lending = detail::eager_lending;
-  template <class Op, class Row>
-  using runner =
-      detail::runner_for<Kernels, detail::eager_runner<Op, Row>, kerntab_lending, Op, Row>;
-  template <class Session, class Placement>
-  static constexpr bool calls_directly =
-      !detail::is_linked<Kernels> && !detail::may_have_hook<Session> &&
-      !described_placement<Placement> && !tuned_placement<Placement>;
+  using kerntab_self = eager_session;  // Not for callers.
 };
 
 }  // namespace kerntab

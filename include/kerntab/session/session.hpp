@@ -1,40 +1,65 @@
 #pragma once
 
 #include <concepts>
-#include <cstdint>
 #include <kerntab/support/error.hpp>
 #include <kerntab/table/op.hpp>
 #include <kerntab/table/row_info.hpp>
-#include <optional>
 #include <string>
 
 namespace kerntab {
 
-/// What a session is constructed with.
-struct session_options {
-  /// When false, a row on a logical type raises an error instead of revealing its operand.
-  bool allow_implicit_reveal = true;
-
-  /// For tests only: derives every key from this number, so shares repeat and protect nothing.
-  std::optional<std::uint64_t> insecure_test_seed{};
-};
-
-/// What every kind of session has. A session is for one thread at a time; values may be shared.
+/// What every kind of session derives from. A session is for one thread at a time; values may be
+/// shared.
 class session_base : public detail::reports_misses {
  public:
-  constexpr session_base() = default;
-  constexpr explicit session_base(const session_options& options) : options_(options) {}
-
-  [[nodiscard]] constexpr const session_options& options() const { return options_; }
-
-  /// A number that this session has not given out before. It counts, so that separate parties
-  /// who lower the same program get the same graph.
-  constexpr std::uint64_t next_nonce() { return nonces_++; }
-
- private:
-  session_options options_;
-  std::uint64_t nonces_ = 0;
+  using kerntab_states = boost::mp11::mp_list<>;  // Not for callers.
 };
+
+/// Specialise it for an op whose kernels need something of their session, such as options. Every
+/// session that has rows of that op then derives from `type`, and has its constructors.
+template <class Op>
+struct session_state {
+  using type = void;
+};
+
+namespace detail {
+
+template <class Tables>
+struct states_for;
+template <class... Tables>
+struct states_for<mp::mp_list<Tables...>>
+    : few_distinct<
+          joined<keep_if<!__is_same(typename session_state<typename Tables::op>::type, void),
+                         typename session_state<typename Tables::op>::type>...>> {};
+
+template <class States>
+class session_with;
+template <class... States>
+class session_with<mp::mp_list<States...>> : public session_base, public States... {
+ public:
+  using States::States...;
+  using kerntab_states = mp::mp_list<States...>;
+};
+
+template <class Kernels>
+using session_for = session_with<typename states_for<tables_of_t<Kernels>>::type>;
+
+/// The session type whose compiled rows serve `Session`. One that shares those of a base says so,
+/// and names itself, so that a type which derives from it in turn gets rows of its own.
+template <class Session>
+struct compiled_as {
+  using type = Session;
+};
+template <class Session>
+  requires std::is_same_v<typename Session::kerntab_self, Session> &&
+           requires { typename Session::kerntab_compiled_as; }
+struct compiled_as<Session> {
+  using type = typename Session::kerntab_compiled_as;
+};
+template <class Session>
+using compiled_as_t = typename compiled_as<Session>::type;
+
+}  // namespace detail
 
 /// A placement that can say which one it is. A `kerntab::error` that leaves one of its rows gains
 /// the op, the placement and the input types.
@@ -55,6 +80,7 @@ std::string describe_placement(const Placement& placement,
   }
 }
 
+/// Gives an error the name of the call that it leaves.
 template <class Placement>
 [[gnu::cold, gnu::noinline]] void name_call(error& failure, std::string_view op,
                                             const Placement& placement, const row_text& row) {

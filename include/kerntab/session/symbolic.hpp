@@ -44,6 +44,12 @@ struct symbolic_lending {
   }
 };
 
+[[noreturn, gnu::cold]] inline void cannot_record(kind row_kind) {
+  fail({"this ", to_string(row_kind),
+        " row can neither run on these inputs nor be recorded, because not all of them are "
+        "handles"});
+}
+
 /// Decides, by the row's kind, between running its kernel and recording its op.
 template <class Op, class Row, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs,
@@ -94,26 +100,27 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   }
 
   template <class Session>
-  static auto find_flaw() {
+  static auto find_row_error() {
     if constexpr (changes_input) {         // NOLINT(bugprone-branch-clone): it must not go on.
       return static_cast<void*>(nullptr);  // The row is still good for other sessions.
     } else if constexpr (constexpr mask opened = opening<Session>(); opened == never_runs) {
       return static_cast<void*>(nullptr);
     } else {
-      return static_cast<
-          misfit_t<Op, Row, symbolic<output>, opened_t<output>, Session, const placement_type&,
-                   const Attributes&..., given<opened, Inputs, I>...>*>(nullptr);
+      return static_cast<kernel_error_t<Op, Row, symbolic<output>, opened_t<output>, Session,
+                                        const placement_type&, const Attributes&...,
+                                        given<opened, Inputs, I>...>*>(nullptr);
     }
   }
 
   /// What `verify` finds wrong with the row, or void.
   template <class Session>
-  using flaw = std::remove_pointer_t<decltype(find_flaw<Session>())>;
+  using verify_error = std::remove_pointer_t<decltype(find_row_error<Session>())>;
 
   /// The error for a call, or void.
   template <class Session, class... X>
-  using misfit = choose<changes_input, row_error<symbolic_session_cannot_change_mut_input, Op, Row>,
-                        flaw<Session>>;
+  using call_error =
+      choose<changes_input, row_error<symbolic_session_cannot_change_mut_input, Op, Row>,
+             verify_error<Session>>;
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
@@ -123,11 +130,19 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   template <class Session, class... X>
   static symbolic<output> run(Session& session, const placement_type& placement,
                               const Attributes&... attributes, const X&... inputs) {
-    return run_inside<joined<hooks_of<Session, true>, typename Session::kerntab_hooks>,
-                      symbolic<output>, Op, Row, const Attributes&...,
-                      const typename symbolic_input<Inputs>::held&...>(
-        symbolic_runner{}, session, placement, attributes...,
-        symbolic_lending::lend<Inputs>(inputs)...);
+    using call = with_hook<Session, symbolic<output>, Op, Row, symbolic_runner,
+                           const Attributes&..., const typename symbolic_input<Inputs>::held&...>;
+#ifdef __cpp_exceptions
+    try {
+#endif
+      [[maybe_unused]] const auto scope = session.template kerntab_enter<Op, Row>(placement);
+      return call{}(session, placement, attributes..., symbolic_lending::lend<Inputs>(inputs)...);
+#ifdef __cpp_exceptions
+    } catch (error& failure) {
+      name_call(failure, type_name<Op>, placement, text_of<Row>);
+      throw;
+    }
+#endif
   }
 
   /// Runs the kernel, or records the op.
@@ -145,16 +160,37 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
       }
     }
     std::vector<handle> handles;
-    if (!(... && symbolic_input<Inputs>::add_handles(inputs, handles))) {
-      fail({"this ", to_string(Row::kind),
-            " row can neither run on these inputs nor be recorded, "
-            "because not all of them are handles"});
-    }
+    if (!(... && symbolic_input<Inputs>::add_handles(inputs, handles))) cannot_record(Row::kind);
     session.kerntab_stamps.require_own(handles);
     return {session.kerntab_stamps.stamped(
                 session.template record<Op, Row>(Op{attributes...}, placement, std::move(handles))),
             placement};
   }
+};
+
+/// How `op` and `verify` reach the rows of a symbolic session.
+template <class State, bool Linked>
+class symbolic_calls : public State {
+ public:
+  using State::State;
+
+  template <class T>
+  using value = symbolic<T>;
+  template <class Output>
+  using kerntab_result = symbolic<std::remove_cvref_t<Output>>;
+  using kerntab_lending = symbolic_lending;
+  template <class Op, class Row>
+  using runner = runner_for<Linked, symbolic_runner<Op, Row>, kerntab_lending, Op, Row>;
+  template <class Session, class Placement>
+  static constexpr bool calls_directly = false;
+
+  /// Its result lives while the row runs, outside the session's `around_call`.
+  template <class Op, class Row>
+  static int kerntab_enter(const typename Row::placement& /*placement*/) {
+    return 0;
+  }
+
+  stamp_book kerntab_stamps;
 };
 
 }  // namespace detail
@@ -170,13 +206,12 @@ struct recorded_op {
 /// Lowers calls through the tables, and records the ops that remain. A derived session may hide
 /// `record` with its own.
 template <kernel_set Kernels>
-class symbolic_session : public session_base {
+class symbolic_session
+    : public detail::symbolic_calls<detail::session_for<Kernels>, detail::is_linked<Kernels>> {
  public:
-  using session_base::session_base;
+  using symbolic_session::symbolic_calls::symbolic_calls;
 
   using kernels = Kernels;
-  template <class T>
-  using value = symbolic<T>;
 
   /// The ops so far, in order. A `handle` is a position in this list.
   [[nodiscard]] std::span<const recorded_op> recorded() const { return recorded_; }
@@ -188,19 +223,6 @@ class symbolic_session : public session_base {
                          placement, std::move(inputs)});
     return {recorded_.size() - 1};
   }
-
-  // How `op` and `verify` reach a row. Not for callers.
-  template <class Output>
-  using kerntab_result = symbolic<std::remove_cvref_t<Output>>;
-  using kerntab_hooks = boost::mp11::mp_list<>;
-  using kerntab_lending = detail::symbolic_lending;
-  template <class Op, class Row>
-  using runner =
-      detail::runner_for<Kernels, detail::symbolic_runner<Op, Row>, kerntab_lending, Op, Row>;
-  template <class Session, class Placement>
-  static constexpr bool calls_directly = false;
-  detail::stamp_book kerntab_stamps;
-  std::vector<std::pair<std::string, handle>> kerntab_keys;  ///< By the roles that hold each.
 
  private:
   std::vector<recorded_op> recorded_;

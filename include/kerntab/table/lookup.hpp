@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <kerntab/table/detail/index.hpp>
-#include <kerntab/table/detail/verdict.hpp>
+#include <kerntab/table/detail/scan.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/structure.hpp>
 #include <type_traits>
@@ -10,11 +10,11 @@
 namespace kerntab {
 namespace detail {
 
-/// An op with a lazy table has an empty index, so that every call sees all of its tables.
+/// An op with a family has an empty index, so that every call sees all of its tables.
 template <class Op, class Tables>
 struct eager_index : op_index<Op, Tables> {};
 template <class Op, class... Tables>
-  requires any_of<lazy_table<Tables>...>
+  requires any_of<(lazy_table<Tables> && !deferred_table<Tables>)...>
 struct eager_index<Op, mp::mp_list<Tables...>> {
   using type = inherit<>;
 };

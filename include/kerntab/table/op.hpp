@@ -94,11 +94,11 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
                                       static_cast<detail::passed_t<X>>(inputs)...);
     } else {
       using runner = detail::runner_t<S, Op, typename Found::row>;
-      using misfit = typename runner::template misfit<std::remove_reference_t<S>, X...>;
-      if constexpr (std::is_void_v<misfit>) {
+      using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
+      if constexpr (std::is_void_v<call_error>) {
         return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
       } else {
-        static_assert(sizeof(misfit) == 0);
+        static_assert(sizeof(call_error) == 0);
         __builtin_unreachable();
       }
     }
@@ -125,11 +125,11 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
                                       static_cast<detail::passed_t<X>>(inputs)...);
     } else {
       using runner = detail::runner_t<S, Op, typename Found::row>;
-      using misfit = typename runner::template misfit<std::remove_reference_t<S>, X...>;
-      if constexpr (std::is_void_v<misfit>) {
+      using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
+      if constexpr (std::is_void_v<call_error>) {
         return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
       } else {
-        static_assert(sizeof(misfit) == 0);
+        static_assert(sizeof(call_error) == 0);
         __builtin_unreachable();
       }
     }

@@ -81,8 +81,26 @@ struct rows_once<mp::mp_list<Tables...>> {
   using type = mp::mp_list<typename without_overlap<Tables, mp::mp_list<Tables...>>::type...>;
 };
 
+/// The tables that a registry compares at once: the plain ones, and the deferred ones of their ops.
+template <class Tables>
+struct compared_early {
+  using type = Tables;
+};
 template <class... Tables>
-using plain_tables = joined<keep_if<!lazy_table<Tables>, Tables>...>;
+  requires any_of<lazy_table<Tables>...>
+struct compared_early<mp::mp_list<Tables...>> {
+  template <class PlainOps>
+  using beside =
+      joined<keep_if<!lazy_table<Tables> || (deferred_table<Tables> &&
+                                             __is_base_of(marker<typename Tables::op>, PlainOps)),
+                     Tables>...>;
+  using type = beside<markers_t<joined<keep_if<!lazy_table<Tables>, typename Tables::op>...>>>;
+};
+
+template <class... Tables>
+struct rows_together {
+  using rows = joined<rows_in<Tables>...>;
+};
 
 }  // namespace detail
 
@@ -96,8 +114,7 @@ struct registry {
       detail::distinct_t<detail::joined<detail::tables_of_t<Parts>...>>>::type;
 
  private:
-  using clash =
-      typename detail::first_clash<boost::mp11::mp_apply<detail::plain_tables, tables>>::type;
+  using clash = typename detail::first_clash<typename detail::compared_early<tables>::type>::type;
   static_assert(sizeof(clash) != 0);
 };
 
@@ -106,11 +123,18 @@ struct registry {
 template <kernel_table First, kernel_table... Rest>
 struct table_of {
   using op = typename First::op;
-  using rows = detail::joined<detail::rows_in<First>, detail::rows_in<Rest>...>;
+  using rows = typename detail::rows_together<First, Rest...>::rows;
   static constexpr source_line origin = detail::origin_of<First>;
 
   static_assert((std::is_same_v<typename Rest::op, op> && ...),
                 "kerntab: the parts of a table have one op; join other tables with registry");
+};
+
+/// As `table_of`, but its parts cost nothing to compile until a call or a listing needs the op, or
+/// a registry puts a plain table of that op beside it.
+template <class Op, class First, class... Rest>
+struct lazy_table_of : detail::deferred_rows<Op, detail::rows_together<First, Rest...>> {
+  static constexpr source_line origin = detail::origin_of<First>;
 };
 
 /// The `row` types of one op, as an MP11 list.

@@ -2,8 +2,8 @@
 
 #include <boost/mp11/list.hpp>
 #include <kerntab/support/detail/visibility.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <kerntab/table/kind.hpp>
-#include <kerntab/table/vec.hpp>
 #include <string_view>
 #include <type_traits>
 

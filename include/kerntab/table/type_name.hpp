@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <kerntab/support/detail/text.hpp>
 #include <kerntab/table/detail/field_name.hpp>
-#include <kerntab/table/roles.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <string_view>
 #include <type_traits>
 

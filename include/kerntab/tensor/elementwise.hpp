@@ -53,7 +53,7 @@ class on_words {
 }  // namespace detail
 
 /// `combine(a, b)` for each pair of elements, with NumPy's broadcasting. It must be a pure function
-/// that does not throw, since a large tensor is split between two threads.
+/// that does not throw, since a large tensor is split among threads.
 template <element T, std::invocable<T, T> Combine>
 ndarray<T> combine_elements(const ndarray<T>& x, const ndarray<T>& y, Combine combine) {
   using cell = typename ndarray<T>::cell;

@@ -17,14 +17,6 @@
 
 namespace kerntab {
 
-/// The contents of a .npy file. Integers are widened to 64 bits; `type` is what the file holds.
-struct npy_array {
-  npy_type type;
-  std::variant<ndarray<bool>, ndarray<std::int64_t>, ndarray<std::uint64_t>, ndarray<float>,
-               ndarray<double>>
-      elements;
-};
-
 /// An element type that a .npy file can hold.
 template <class T>
 concept npy_element = element<T> && !std::same_as<T, uint128>;

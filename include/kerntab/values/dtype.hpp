@@ -16,6 +16,10 @@ struct dtype {
   dtype_kind kind = dtype_kind::float64;
   precision bits{};  ///< Zero unless the type is fixed-point.
 
+  [[nodiscard]] bool is_fixed() const {
+    return kind == dtype_kind::fixed64 || kind == dtype_kind::fixed128;
+  }
+
   friend bool operator==(const dtype&, const dtype&) = default;
 };
 
@@ -23,10 +27,6 @@ namespace detail {
 
 inline constexpr std::array<std::string_view, 6> dtype_names = {"Fixed64", "Fixed128", "Float32",
                                                                 "Float64", "Bool",     "Uint64"};
-
-constexpr bool is_fixed(dtype_kind kind) {
-  return kind == dtype_kind::fixed64 || kind == dtype_kind::fixed128;
-}
 
 template <class T, class Sum = Tensor>
 inline constexpr dtype_kind dtype_kind_of{};
@@ -60,7 +60,7 @@ dtype dtype_of(const T& x) {
 /// As programs spell it, for example "Fixed128(24, 40)".
 inline std::string to_string(const dtype& type) {
   return std::string(detail::dtype_names[static_cast<std::size_t>(type.kind)]) +
-         (detail::is_fixed(type.kind) ? to_string(type.bits) : "");
+         (type.is_fixed() ? to_string(type.bits) : "");
 }
 
 }  // namespace kerntab

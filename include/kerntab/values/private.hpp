@@ -1,9 +1,9 @@
 #pragma once
 
 #include <kerntab/table/row_info.hpp>
-#include <kerntab/table/wrapper.hpp>
 #include <kerntab/values/additive.hpp>
 #include <kerntab/values/logical.hpp>
+#include <kerntab/wrapper/with_wrapper.hpp>
 #include <set>
 #include <string>
 

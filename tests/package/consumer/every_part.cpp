@@ -4,8 +4,8 @@
 
 #include <iostream>
 #include <kerntab/encoding.hpp>
-#include <kerntab/net/grpc_options.hpp>
-#include <kerntab/ops/random.hpp>
+#include <kerntab/ops/builtin.hpp>
+#include <kerntab/party/grpc_options.hpp>
 
 int main() try {
   const kerntab::HostSeed seed(kerntab::HostPlacement("alice"), {});

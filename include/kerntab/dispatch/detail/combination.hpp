@@ -41,7 +41,7 @@ struct getter : Held {
   }
 };
 template <class Input, class Axis, class T, class Held>
-  requires(has_role<Input> && Held::is_allowed)
+  requires(is_marked<Input> && Held::is_allowed)
 struct getter<Input, Axis, T, Held> : Held {
   using given = given_t<Input, typename Held::got>;
 

@@ -22,11 +22,11 @@ struct through_runner<Op, Row, mp::mp_list<Attributes...>> {
       Session& session, const typename Row::placement& placement, const Attributes&... attributes,
       X&&... inputs) const {
     using runner = runner_t<Session, Op, Row>;
-    using misfit = typename runner::template misfit<Session, X...>;
-    if constexpr (std::is_void_v<misfit>) {
+    using call_error = typename runner::template call_error<Session, X...>;
+    if constexpr (std::is_void_v<call_error>) {
       return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
     } else {
-      static_assert(sizeof(misfit) == 0);
+      static_assert(sizeof(call_error) == 0);
       __builtin_unreachable();
     }
   }

@@ -43,38 +43,77 @@ struct stateful_context {
   void* state;
 };
 
-/// The session type that a row's kernel was compiled for.
+template <class T>
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr type_mark mark_of = mark_type<T>();
+
+/// A session type: that of a caller, or the one that a row's kernel was compiled for.
 struct session_record {
-  type_mark mark;
+  const type_mark& mark;
+  const type_mark& compiled_as;
+  const type_mark& states;
   std::string_view name;
-  /// Calls `run(closure, session)` with a session of this type that stands in for `caller`. Null
-  /// when the type has state of its own, which no other session could supply.
-  void (*stand_in)(session_base& caller, void (*run)(void*, session_base&), void* closure);
+  /// The session's `session_state`s. Null when it has none.
+  void* (*states_of)(session_base& session);
+  /// Calls `run(closure, session)` with a session of this type that has borrowed `states`, if any.
+  /// Null when the type has state of its own, which no other session could supply.
+  void (*stand_in)(void* states, void (*run)(void*, session_base&), void* closure);
+
+  [[nodiscard]] bool is_that_of(const session_record& caller) const {
+    return mark.key() == caller.mark.key() || mark.key() == caller.compiled_as.key();
+  }
+  /// Not when both have states and these differ, since an option might then be lost.
+  [[nodiscard]] bool stands_in_for(const session_record& caller) const {
+    return stand_in != nullptr && (states_of == nullptr || caller.states_of == nullptr ||
+                                   states.key() == caller.states.key());
+  }
+};
+
+template <class Session, class States = session_with<typename Session::kerntab_states>>
+struct session_functions {
+  static constexpr bool has_states = !mp::mp_empty<typename Session::kerntab_states>::value;
+  // In a standard-layout class, only one base has data.
+  static constexpr bool has_nothing_else =
+      std::is_empty_v<Session> || (has_states && std::is_standard_layout_v<Session>) ||
+      requires { requires __is_same(typename Session::kerntab_stands_in, Session); };
+
+  KERNTAB_DETAIL_PER_ISA static void* states_of(session_base& session) {
+    return &static_cast<States&>(session);
+  }
+
+  KERNTAB_DETAIL_PER_ISA static void stand_in(void* states, void (*run)(void*, session_base&),
+                                              void* closure) {
+    struct loan {
+      States* lender;
+      Session session{};
+      ~loan() {  // Also on an error, so that no change is lost.
+        if constexpr (has_states) {
+          if (lender != nullptr) *lender = session;
+        }
+      }
+    } borrowed{static_cast<States*>(states)};
+    if constexpr (has_states) {
+      if (states != nullptr) static_cast<States&>(borrowed.session) = *borrowed.lender;
+    }
+    run(closure, borrowed.session);
+  }
+
+  static constexpr session_record record() {
+    session_record made{mark_of<Session>,
+                        mark_of<compiled_as_t<Session>>,
+                        mark_of<typename Session::kerntab_states>,
+                        type_name<Session>,
+                        nullptr,
+                        nullptr};
+    if constexpr (has_states) made.states_of = states_of;
+    if constexpr (has_nothing_else && std::is_default_constructible_v<Session>)
+      made.stand_in = stand_in;
+    return made;
+  }
 };
 
 template <class Session>
-KERNTAB_DETAIL_PER_ISA void stand_in_for(session_base& caller, void (*run)(void*, session_base&),
-                                         void* closure) {
-  struct loan {
-    session_base& lender;
-    Session session{};
-    ~loan() { lender = session; }  // Also on an error, so that no nonce is given out twice.
-  } borrowed{caller};
-  static_cast<session_base&>(borrowed.session) = caller;
-  run(closure, borrowed.session);
-}
-
-/// In a standard-layout class, only one base has data.
-template <class Session>
-concept stateless_session =
-    std::is_standard_layout_v<Session> && std::is_default_constructible_v<Session>;
-
-template <class Session>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr session_record session_record_of = {
-    mark_type<Session>(), type_name<Session>, nullptr};
-template <stateless_session Session>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr session_record session_record_of<Session> = {
-    mark_type<Session>(), type_name<Session>, stand_in_for<Session>};
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr session_record session_record_of =
+    session_functions<Session>::record();
 
 // A call's key is a sum of type hashes, weighted by position. It stands for the types themselves.
 constexpr std::uint64_t extend_key(std::uint64_t key, std::uint64_t hash) { return 3 * key + hash; }
@@ -100,11 +139,11 @@ template <type_or_value Operand>
 
 /// What an input takes besides an operand of its type, or needs of one.
 struct input_rule {
-  input_role role;
+  input_form form;
   type_id as_optional;  ///< `std::optional<T>` for `opt<T>`.
 
   [[nodiscard]] bool also_takes(type_id given) const {
-    return role == input_role::optional &&
+    return form == input_form::optional &&
            (given == type_id() || given == type_of<std::nullopt_t> || given == as_optional);
   }
 };
@@ -172,7 +211,7 @@ struct boxed_row {
       const bool is_item = repeated != type_id() && i + 1 >= inputs.size();
       if ((is_item || (i < 64 && (taken >> i & 1U) != 0)) && !given[i].is_takeable())
         return not_copyable(given[i].type());
-      if (i < rules.size() && rules[i].role == input_role::changed && !given[i].is_changeable()) {
+      if (i < rules.size() && rules[i].form == input_form::changed && !given[i].is_changeable()) {
         return join({"this row changes its ", given[i].type().name(),
                      ", so pass a variable or a box that is neither const nor a temporary"});
       }

@@ -27,10 +27,11 @@ inline std::uint64_t key_with_output(const boxed_row& row) {
                 row.placement.key(), row.inputs);
 }
 
-class call_index {
+template <class = void>  // So that only the files that use it compile it.
+class basic_call_index {
  public:
   /// The rows must outlive it.
-  explicit call_index(std::span<const boxed_row> rows)
+  explicit basic_call_index(std::span<const boxed_row> rows)
       : rows_(rows),
         exact_(2 * rows.size()),
         direct_(direct_keys(rows)),
@@ -54,8 +55,8 @@ class call_index {
       if (row.spread != nullptr) add_spread_calls(row);
     }
   }
-  call_index(const call_index&) = delete;
-  call_index& operator=(const call_index&) = delete;
+  basic_call_index(const basic_call_index&) = delete;
+  basic_call_index& operator=(const basic_call_index&) = delete;
 
   [[nodiscard]] std::span<const boxed_row> rows() const { return rows_; }
   [[nodiscard]] const boxed_row* repeated_row() const { return repeated_row_; }
@@ -166,5 +167,6 @@ class call_index {
   std::array<bool, 2048> grouped_ops_{};  ///< By hash, so that most misses look at no group.
   const boxed_row* repeated_row_ = nullptr;
 };
+using call_index = basic_call_index<>;
 
 }  // namespace kerntab::detail

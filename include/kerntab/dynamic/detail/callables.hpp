@@ -23,7 +23,7 @@ struct invocable_after {
 
 /// The one row of a callable. `Thunk` has its `call`, its `signature` and what it `takes`.
 template <class Thunk, class Placement, class Signature>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr row_seed seed_of_callable = {
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr row_record record_of_callable = {
     Thunk::call,
     nullptr,
     &record_of<Placement>,
@@ -51,25 +51,24 @@ struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_li
   static void call(void* context, [[maybe_unused]] const void* op, const void* placement,
                    const box_ref* inputs, void* out, const boxed_row& boxed) {
     const stateful_context& given = *static_cast<stateful_context*>(context);
-    const auto hooked = [&]<class... X>(Session& session, const Placement& where,
-                                        const typename A::type&... attributes,
-                                        X&&... values) -> Output {
-      return run_inside<hooks_of<Session, false>, Output, Op,
-                        row<Placement, Output(Inputs...), kind::runtime, callable>,
-                        const typename A::type&..., X&&...>(*static_cast<Kernel*>(given.state),
-                                                            session, where, attributes...,
-                                                            std::forward<X>(values)...);
+    const auto with_state = [&]<class... X>(Session& session, const Placement& where,
+                                            const typename A::type&... attributes,
+                                            X&&... values) -> Output {
+      with_hook<Session, Output, Op, row<Placement, Output(Inputs...), kind::runtime, callable>,
+                Kernel&, const typename A::type&..., X&&...>
+          call{*static_cast<Kernel*>(given.state)};
+      return call(session, where, attributes..., std::forward<X>(values)...);
     };
-    signature::template call<takes>(out, boxed, inputs, hooked,
+    signature::template call<takes>(out, boxed, inputs, with_state,
                                     static_cast<Session&>(*given.session),
                                     *static_cast<const Placement*>(placement),
                                     typename A::getter{}(*static_cast<const Op*>(op))...);
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
-    static constexpr table_seed table = {
+  KERNTAB_DETAIL_PER_LIBRARY static const table_record& record() {
+    static constexpr table_record table = {
         &op_record_of<Op>, &session_record_of<Session>, &origin_of<void>,
-        &seed_of_callable<kernel_thunk, Placement, Output(Inputs...)>, 1};
+        &record_of_callable<kernel_thunk, Placement, Output(Inputs...)>, 1};
     return table;
   }
 };
@@ -95,10 +94,10 @@ struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
                                     *static_cast<const Placement*>(placement));
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
-    static constexpr table_seed table = {
+  KERNTAB_DETAIL_PER_LIBRARY static const table_record& record() {
+    static constexpr table_record table = {
         nullptr, &session_record_of<session_base>, &origin_of<void>,
-        &seed_of_callable<function_thunk, Placement, output(Inputs...)>, 1};
+        &record_of_callable<function_thunk, Placement, output(Inputs...)>, 1};
     return table;
   }
 };

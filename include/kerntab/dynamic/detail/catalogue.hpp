@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <iterator>
 #include <kerntab/dynamic/detail/listing.hpp>
 #include <kerntab/dynamic/detail/lookup_memo.hpp>
@@ -13,7 +14,6 @@
 #include <kerntab/dynamic/detail/usage.hpp>
 #include <kerntab/dynamic/op_key.hpp>
 #include <kerntab/dynamic/registry_options.hpp>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -121,7 +121,7 @@ class catalogue {
   using index = std::vector<line>;
 
   /// The order of a search, which owes nothing to the order of installing. At one priority, a row
-  /// comes before one that takes its types through a role, as in a typed call.
+  /// comes before one that takes its types as `mut`, `opt` or `vec`, as in a typed call.
   static bool searched_before(const line& a, const line& b) {
     if (a.op != b.op) return a.op < b.op;
     const listing& x = *a.kernel;
@@ -179,7 +179,7 @@ class catalogue {
   published<index> listed_;
   std::atomic<std::uint64_t> version_{0};
   std::atomic<lookup_memo*> memo_{nullptr};
-  std::list<lookup_memo> memos_;  ///< A reader may still be in one that was outgrown.
+  std::deque<lookup_memo> memos_;  ///< A reader may still be in one that was outgrown.
   std::mutex writer_;
   usage usage_;
   std::vector<batch> kept_;

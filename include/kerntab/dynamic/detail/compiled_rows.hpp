@@ -1,6 +1,6 @@
 #pragma once
 
-/// The seeds of a registry's rows: compiled here, or by the shards of a linked session.
+/// The records of a registry's rows: compiled here, or by the shards of a linked session.
 
 #include <cstddef>
 #include <kerntab/dynamic/detail/lazy_index.hpp>
@@ -12,31 +12,32 @@ namespace kerntab::detail {
 
 template <class Session, class Table, class Rows,
           class Attributes = attribute_list_t<typename Table::op>>
-struct table_seeds;
+struct table_records;
 template <class Session, class Table, class... P, class... Signatures, kind... Kinds,
           class... Kernels, class Attributes>
-struct table_seeds<Session, Table, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>, Attributes> {
+struct table_records<Session, Table, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>,
+                     Attributes> {
   template <class... Thunks>
-  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& of_rows() {
-    static const row_seed seeds[sizeof...(P) + 1] = {
+  KERNTAB_DETAIL_PER_LIBRARY static const table_record& of_rows() {
+    static const row_record records[sizeof...(P) + 1] = {
         {Thunks::shared::call, reinterpret_cast<any_call>(+Thunks::direct), &record_of<P>,
          Thunks::shared::types, &text_of<row<P, Signatures, Kinds, Kernels>>,
          Thunks::shared::extras, Thunks::shared::taken}...};
-    static constexpr table_seed table = {&op_record_of<typename Table::op>,
-                                         &session_record_of<Session>, &origin_of<Table>, seeds,
-                                         sizeof...(P)};
+    static constexpr table_record table = {&op_record_of<typename Table::op>,
+                                           &session_record_of<Session>, &origin_of<Table>, records,
+                                           sizeof...(P)};
     return table;
   }
 
-  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& compiled() {
+  KERNTAB_DETAIL_PER_LIBRARY static const table_record& compiled() {
     return of_rows<row_thunk<Session, typename Table::op, row<P, Signatures, Kinds, Kernels>,
                              Attributes>...>();
   }
 };
 
-/// The key of the function that gives a table's seeds. See "how a row is linked".
+/// The key of the function that gives a table's records. See "how a row is linked".
 template <class Session, class Table>
-struct linked_table : link_to<linked_table<Session, Table>, const table_seed&> {};
+struct linked_table : link_to<linked_table<Session, Table>, const table_record&> {};
 
 /// A selection from a linked session's tables is a new table, which no shard has.
 template <class Session, class Table>
@@ -44,11 +45,11 @@ concept has_shard = is_linked<typename Session::kernels> &&
                     __is_base_of(marker<Table>, markers_t<tables_of_t<typename Session::kernels>>);
 
 template <class Session, class Table>
-KERNTAB_DETAIL_PER_LIBRARY const table_seed& seeds_of() {
+KERNTAB_DETAIL_PER_LIBRARY const table_record& record_of_table() {
   if constexpr (has_shard<Session, Table>) {
-    return compiled_by_kerntab_add_kernels(linked_table<Session, Table>{});
+    return compiled_by_kerntab_add_kernels(linked_table<compiled_as_t<Session>, Table>{});
   } else {
-    return table_seeds<Session, Table, rows_in<Table>>::compiled();
+    return table_records<Session, Table, rows_in<Table>>::compiled();
   }
 }
 
@@ -69,7 +70,7 @@ struct compiled_rows<Session, mp::mp_list<Tables...>> {
   }
 
   KERNTAB_DETAIL_PER_LIBRARY static constexpr table_source sources[sizeof...(Tables) + 1] = {
-      seeds_of<Session, Tables>...};
+      record_of_table<Session, Tables>...};
 };
 
 template <class Session, class Kernels>

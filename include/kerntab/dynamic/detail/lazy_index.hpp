@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/dynamic/detail/call_index.hpp>
-#include <kerntab/dynamic/detail/seeds.hpp>
+#include <kerntab/dynamic/detail/row_records.hpp>
 #include <kerntab/support/detail/made_once.hpp>
 #include <span>
 
@@ -12,13 +12,14 @@ namespace kerntab::detail {
 
 /// The index of some tables, built on first use. It is constant data until then, so it is ready
 /// for any global's constructor, and its rows last as long as the process.
-class lazy_index {
+template <class = void>  // So that only the files that use it compile it.
+class basic_lazy_index {
  public:
   static constexpr std::size_t uncounted = SIZE_MAX;
 
-  constexpr explicit lazy_index(std::span<const table_source> tables) : tables_(tables) {}
+  constexpr explicit basic_lazy_index(std::span<const table_source> tables) : tables_(tables) {}
   /// For an index that is built already, and that outlives this.
-  explicit lazy_index(const call_index& built) { publish(built); }
+  explicit basic_lazy_index(const call_index& built) { publish(built); }
 
   [[gnu::always_inline]] const call_index& get() {
     const call_index* const built = index_.load(std::memory_order_acquire);
@@ -34,10 +35,10 @@ class lazy_index {
   }
 
  private:
-  struct grown_index {
-    explicit grown_index(std::span<const table_source> tables)
-        : grown(tables), index(grown.rows()) {}
-    grown_rows grown;
+  struct built_index {
+    explicit built_index(std::span<const table_source> tables)
+        : boxed(tables), index(boxed.rows()) {}
+    boxed_rows boxed;
     call_index index;
   };
 
@@ -58,7 +59,8 @@ class lazy_index {
   std::atomic<const key_cell<any_call>*> cells_{&no_cells};
   std::atomic<const call_index*> index_{nullptr};
   std::span<const table_source> tables_;
-  made_once<grown_index> made_;
+  made_once<built_index> made_;
 };
+using lazy_index = basic_lazy_index<>;
 
 }  // namespace kerntab::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kerntab/dynamic/boxed_kernel.hpp>
-#include <kerntab/dynamic/detail/seeds.hpp>
+#include <kerntab/dynamic/detail/row_records.hpp>
 #include <kerntab/dynamic/op_key.hpp>
 #include <kerntab/dynamic/registry_options.hpp>
 #include <memory>
@@ -37,8 +37,8 @@ struct listing : std::enable_shared_from_this<listing> {
         origin(std::move(from)) {}
 
   /// A callable, whose row and state the handles share with this.
-  listing(const op_key& key, table_source seed, install_options options, source_line from)
-      : own(std::make_unique<own_row>(key, seed, from)),
+  listing(const op_key& key, table_source record, install_options options, source_line from)
+      : own(std::make_unique<own_row>(key, record, from)),
         op(key.is_name() ? op_key(own->name) : key),
         row(&own->row),
         where(std::move(options)),
@@ -46,8 +46,8 @@ struct listing : std::enable_shared_from_this<listing> {
         origin(join({from.file, ":", from.line})) {}
 
   struct own_row {
-    own_row(const op_key& key, table_source seed, source_line from)
-        : grown({&seed, 1}), name(key.text()), row(grown.rows()[0]), info(*row.info) {
+    own_row(const op_key& key, table_source record, source_line from)
+        : boxed({&record, 1}), name(key.text()), row(boxed.rows()[0]), info(*row.info) {
       info.op = name;
       info.file = from.file;
       info.line = from.line;
@@ -55,7 +55,7 @@ struct listing : std::enable_shared_from_this<listing> {
       row.table_row = nullptr;
     }
 
-    grown_rows grown;
+    boxed_rows boxed;
     std::string name;
     boxed_row row;
     row_info info;

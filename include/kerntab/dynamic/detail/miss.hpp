@@ -76,8 +76,9 @@ struct candidate {
 };
 
 /// Up to three lines, each starting with a line break.
-inline std::string nearest_rows(const call_names& call, const std::vector<candidate>& candidates) {
-  std::vector<std::pair<std::size_t, const candidate*>> ranked;
+template <std::same_as<candidate> Candidate>
+std::string nearest_rows(const call_names& call, const std::vector<Candidate>& candidates) {
+  std::vector<std::pair<std::size_t, const Candidate*>> ranked;
   for (const candidate& one : candidates) {
     if (edit_distance(call.op, one.row->op) <= 2)
       ranked.emplace_back(distance(call, *one.row), &one);
@@ -91,9 +92,10 @@ inline std::string nearest_rows(const call_names& call, const std::vector<candid
   return text;
 }
 
-[[gnu::cold]] inline dispatch_result no_row(const call_names& call,
-                                            const std::vector<candidate>& candidates,
-                                            bool ambiguous, std::string_view scope = "") {
+template <std::same_as<candidate> Candidate>
+[[gnu::cold]] dispatch_result no_row(const call_names& call,
+                                     const std::vector<Candidate>& candidates, bool ambiguous,
+                                     std::string_view scope = "") {
   const bool untyped =
       std::any_of(call.inputs.begin(), call.inputs.end(), [](std::string_view name) {
         return name == type_name<void> || name == type_name<std::nullopt_t>;

@@ -88,15 +88,16 @@ KERNTAB_DETAIL_PER_LIBRARY inline constexpr op_record op_record_of =
                given, given == 1 ? " is given" : " are given"});
 }
 
-inline dispatch_result make_op(const op_record& op, std::span<const box_ref> given) {
+template <std::same_as<box_ref> Ref>
+dispatch_result make_op(const op_record& op, std::span<const Ref> given) {
   const std::size_t count = op.attributes.size();
   if (given.size() > count) return wrong_operand({wrong_count(op, given.size())});
   const auto present = [&] {
     return static_cast<std::size_t>(std::count_if(
         given.begin(), given.end(), [](box_ref one) { return one.type() != type_id(); }));
   };
-  std::vector<box> made(count);
-  std::vector<box_ref> values(given.begin(), given.end());
+  std::vector<decltype(op.make(given.data()))> made(count);
+  std::vector<Ref> values(given.begin(), given.end());
   values.resize(count);
   for (std::size_t i = 0; i != count; ++i) {
     const attribute_record& wanted = op.attributes[i];
@@ -118,15 +119,16 @@ inline dispatch_result make_op(const op_record& op, std::span<const box_ref> giv
   return {op.make(values.data())};
 }
 
-inline dispatch_result make_op(const op_record& op, const named_attributes& named) {
-  std::vector<box_ref> in_order(op.attributes.size());
+template <std::same_as<named_attributes> Named, class Ref = box_ref>
+dispatch_result make_op(const op_record& op, const Named& named) {
+  std::vector<Ref> in_order(op.attributes.size());
   for (const auto& [name, value] : named) {
     std::size_t at = 0;
     while (at != in_order.size() && op.attributes[at].name != name) ++at;
     if (at == in_order.size()) return wrong_operand({no_such_attribute(op, quote(name))});
     in_order[at] = value;
   }
-  return make_op(op, in_order);
+  return make_op<Ref>(op, in_order);
 }
 
 }  // namespace kerntab::detail

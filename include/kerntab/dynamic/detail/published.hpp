@@ -1,9 +1,10 @@
 #pragma once
 
+#include <sched.h>
+
 #include <atomic>
 #include <cstddef>
 #include <memory>
-#include <thread>
 
 namespace kerntab::detail {
 
@@ -39,7 +40,7 @@ class published {
     const std::unique_ptr<const T> old(current_.exchange(next.release()));
     for (int pass = 0; pass != 2; ++pass) {
       const unsigned draining = side_.fetch_xor(1);
-      while (readers_[draining].load() != 0) std::this_thread::yield();
+      while (readers_[draining].load() != 0) sched_yield();
     }
   }
 

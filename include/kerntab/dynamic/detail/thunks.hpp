@@ -43,17 +43,17 @@ struct general_thunk<Session, Op, Row, mp::mp_list<A...>, mp::mp_list<Inputs...>
   template <class... X>
   [[gnu::always_inline]] output operator()(Session& session, const placement_type& placement,
                                            const Op& op, X&&... values) const {
-    using misfit = typename runner::template misfit<Session, X...>;
+    using call_error = typename runner::template call_error<Session, X...>;
     if constexpr (records_calls<Session, typename Row::output> && (is_mut<Inputs> || ...)) {
       // Not while compiling, or one such row would keep a whole registry from being lowered.
       refuse(dispatch_fault::wrong_operand,
              {to_string(row_names(type_name<Op>, text_of<Row>).info()),
               " changes an input, which a symbolic session cannot record"});
-    } else if constexpr (std::is_void_v<misfit>) {
+    } else if constexpr (std::is_void_v<call_error>) {
       return runner::run(session, placement, typename A::getter{}(op)...,
                          static_cast<X&&>(values)...);
     } else {
-      static_assert(sizeof(misfit) == 0);
+      static_assert(sizeof(call_error) == 0);
       __builtin_unreachable();
     }
   }
@@ -109,7 +109,7 @@ inline constexpr bool is_one_value = __is_same(Output, std::remove_cvref_t<Outpu
 template <class... Parts>
 inline constexpr bool is_one_value<std::tuple<Parts...>> = false;
 
-/// `direct` and the members of `shared` make a row's seed.
+/// `direct` and the members of `shared` make a row's record.
 template <class Session, class Op, class Row, class Attributes>
 struct row_thunk : general_thunk<Session, Op, Row> {};
 
@@ -150,7 +150,7 @@ struct row_thunk<Session, Op, row<P, Output(vec<T>), Kind, Kernel>, Attributes>
 /// Most rows only read their inputs and give one value. Each of those compiles a single function.
 template <class Session, class Op, class P, class Output, class... Inputs, kind Kind, class Kernel,
           class... A>
-  requires(is_one_value<Output> && !(has_role<Inputs> || ...)) &&
+  requires(is_one_value<Output> && !(is_marked<Inputs> || ...)) &&
           borrows_or_accepts<Session, row<P, Output(Inputs...), Kind, Kernel>, const P&,
                              const typename A::type&..., const Inputs&...>
 struct row_thunk<Session, Op, row<P, Output(Inputs...), Kind, Kernel>, mp::mp_list<A...>> {
@@ -169,12 +169,13 @@ struct row_thunk<Session, Op, row<P, Output(Inputs...), Kind, Kernel>, mp::mp_li
                       *static_cast<const Inputs*>(inputs)...);
     } else {
       using runner = runner_t<Session, Op, row<P, Output(Inputs...), Kind, Kernel>>;
-      using misfit = typename runner::template misfit<Session, const value_t<Session, Inputs>&...>;
-      if constexpr (std::is_void_v<misfit>) {
+      using call_error =
+          typename runner::template call_error<Session, const value_t<Session, Inputs>&...>;
+      if constexpr (std::is_void_v<call_error>) {
         return runner::run(session, where, typename A::getter{}(*static_cast<const Op*>(op))...,
                            *static_cast<const value_t<Session, Inputs>*>(inputs)...);
       } else {
-        static_assert(sizeof(misfit) == 0);
+        static_assert(sizeof(call_error) == 0);
         __builtin_unreachable();
       }
     }

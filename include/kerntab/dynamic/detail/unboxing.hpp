@@ -4,7 +4,7 @@
 
 #include <cstddef>
 #include <kerntab/dynamic/detail/parts.hpp>
-#include <kerntab/dynamic/detail/seeds.hpp>
+#include <kerntab/dynamic/detail/row_records.hpp>
 #include <kerntab/table/detail/arguments.hpp>
 #include <optional>
 #include <type_traits>
@@ -78,10 +78,10 @@ template <class Input>
 using boxed_input_t = choose<needs_rule<Input>, operand_t<Input>, Input>;
 
 template <class Input>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rule_for = {role_of<Input>::value, {}};
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rule_for = {form_of<Input>::value, {}};
 template <class T>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rule_for<opt<T>> = {
-    input_role::optional, type_of<std::optional<T>>};
+    input_form::optional, type_of<std::optional<T>>};
 
 template <class... Inputs>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rules_for[] = {rule_for<Inputs>...};

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <kerntab/encoding/detail/envelope.hpp>
 #include <kerntab/support/detail/floats.hpp>
-#include <kerntab/table/detail/listed_members.hpp>
+#include <kerntab/wrapper/detail/wrapping.hpp>
 #include <limits>
 #include <span>
 #include <string>

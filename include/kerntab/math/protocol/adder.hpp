@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/math/protocol/halves.hpp>
-#include <kerntab/ops/rows/indexing.hpp>
 #include <vector>
 
 namespace kerntab::math {
@@ -48,7 +47,9 @@ T fold_entries(Session& session, const Op& op, T x, std::size_t count) {
   return x;
 }
 
-namespace detail {
+}  // namespace kerntab::math
+
+namespace kerntab::detail::ops {
 
 /// For each place of a sum, whether it makes a carry, and whether it passes one on.
 template <class Bits>
@@ -126,22 +127,24 @@ auto carries_of(Session& session, const Replicated<T>& x, unsigned width) {
   if (width < 2 || width > ring_width<T>)
     fail({"a number of ", width, " bits does not fit a ring of ", ring_width<T>,
           ", or has no bit beside its sign"});
-  return detail::add_halves(
-      session, detail::bits_of_halves(session, math::halves_of(session, x), width), width);
+  return detail::ops::add_halves(
+      session, detail::ops::bits_of_halves(session, math::halves_of(session, x), width), width);
 }
 
-}  // namespace detail
+}  // namespace kerntab::detail::ops
+
+namespace kerntab::math {
 
 /// 1 where `x` is negative. It must fit `width` bits, with its sign.
 template <class Session, class T>
 shared_bits<Session> is_negative(Session& session, const Replicated<T>& x, unsigned width) {
-  return detail::top_of_sum(session, detail::carries_of(session, x, width), width);
+  return detail::ops::top_of_sum(session, detail::ops::carries_of(session, x, width), width);
 }
 
 /// The lowest `width` bits of `x`.
 template <class Session, class T>
 shared_bits<Session> bits_of(Session& session, const Replicated<T>& x, unsigned width) {
-  return detail::whole_sum(session, detail::carries_of(session, x, width), width);
+  return detail::ops::whole_sum(session, detail::ops::carries_of(session, x, width), width);
 }
 
 /// 1 where all `count` bits along axis 0 are 0.
@@ -159,7 +162,8 @@ shared_bits<Session> is_zero(Session& session, const Replicated<T>& x, unsigned 
   const per_party<T> opposed = at_parties(x.placement(), halves.copy(0), halves.copy(1),
                                           compute(session, Neg{}, halves.copy(2)));
   return math::none_set(
-      session, math::from_halves(session, detail::bits_of_halves(session, opposed, width)), width);
+      session, math::from_halves(session, detail::ops::bits_of_halves(session, opposed, width)),
+      width);
 }
 
 }  // namespace kerntab::math

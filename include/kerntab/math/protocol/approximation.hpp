@@ -12,7 +12,7 @@
 #include <numbers>
 #include <vector>
 
-namespace kerntab::math::detail {
+namespace kerntab::detail::ops {
 
 /// The fractional bits of the numbers near 1 that a function works on. Up to 38, their products
 /// leave a 128-bit ring room for the cheaper truncation, and up to 28 a reciprocal takes three
@@ -134,7 +134,7 @@ shared_number<T> power_of_e(Session& session, const shared_number<T>& x, precisi
   const Affine to_base_two{scaled_constant(std::numbers::log2e, digits), 0};
   const shared_number<T> exponent(compute(session, to_base_two, x.child()),
                                   {integral + 1, fractional + digits});
-  return detail::power_of_two(session, exponent, to, working);
+  return ops::power_of_two(session, exponent, to, working);
 }
 
-}  // namespace kerntab::math::detail
+}  // namespace kerntab::detail::ops

@@ -30,7 +30,9 @@ inline ring_scalar scaled_constant(double number, unsigned fractional) {
   return static_cast<int128>(std::round(std::ldexp(number, static_cast<int>(fractional))));
 }
 
-namespace detail {
+}  // namespace kerntab::math
+
+namespace kerntab::detail::ops {
 
 /// The sum of the terms, which has `fractional` bits, at the precision `to`.
 template <class Session, class T>
@@ -42,14 +44,16 @@ shared_number<T> round_terms(Session& session, const per_party<T>& terms, unsign
   return {compute(session, Shl{to.fractional - fractional}, ring), to};
 }
 
-}  // namespace detail
+}  // namespace kerntab::detail::ops
+
+namespace kerntab::math {
 
 /// `x` at the precision `to`, which must hold it.
 template <class Session, class T>
 shared_number<T> rounded(Session& session, const shared_number<T>& x, precision to) {
   const unsigned fractional = x.precision().fractional;
   if (fractional > to.fractional)
-    return detail::round_terms(session, terms_of(x.child()), fractional, to);
+    return detail::ops::round_terms(session, terms_of(x.child()), fractional, to);
   if (fractional == to.fractional) return {x.child(), to};
   return {compute(session, Shl{to.fractional - fractional}, x.child()), to};
 }
@@ -58,8 +62,9 @@ shared_number<T> rounded(Session& session, const shared_number<T>& x, precision 
 template <class Session, class T>
 shared_number<T> times(Session& session, const shared_number<T>& x, const shared_number<T>& y,
                        precision to) {
-  return detail::round_terms(session, math::product_terms(session, Mul{}, x.child(), y.child()),
-                             x.precision().fractional + y.precision().fractional, to);
+  return detail::ops::round_terms(session,
+                                  math::product_terms(session, Mul{}, x.child(), y.child()),
+                                  x.precision().fractional + y.precision().fractional, to);
 }
 
 /// `x * factor + term`, with nothing sent.

@@ -9,8 +9,7 @@
 
 #include <cstddef>
 #include <kerntab/kernels/compute.hpp>
-#include <kerntab/math/rows/arithmetic.hpp>
-#include <kerntab/math/rows/parts.hpp>
+#include <kerntab/math/basic_ops.hpp>
 #include <kerntab/protocol/reshare.hpp>
 
 namespace kerntab::math {

@@ -3,10 +3,10 @@
 /// The rules by which fixed-point operands go together.
 
 #include <cstdint>
-#include <kerntab/math/rows/common.hpp>
+#include <kerntab/math/basic_ops.hpp>
 #include <kerntab/protocol/ring.hpp>
 
-namespace kerntab::math::detail {
+namespace kerntab::detail::ops {
 
 /// The width of the ring under a tensor of any placement and session.
 template <class T>
@@ -18,8 +18,6 @@ constexpr unsigned width_under() {
     return width_under<mp::mp_back<plain>>();
   }
 }
-
-using kerntab::detail::common_precision;
 
 /// `needed` counts the sign.
 inline void require_room(precision bits, std::uint64_t needed, unsigned width) {
@@ -54,4 +52,4 @@ template <class T>
 inline constexpr precision usual_precision =
     width_under<T>() == 64 ? precision{14, 23} : precision{24, 40};
 
-}  // namespace kerntab::math::detail
+}  // namespace kerntab::detail::ops

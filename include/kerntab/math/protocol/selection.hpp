@@ -7,8 +7,7 @@
 #include <kerntab/math/protocol/adder.hpp>
 #include <vector>
 
-namespace kerntab::math {
-namespace detail {
+namespace kerntab::detail::ops {
 
 template <class T>
 struct injected_bit {
@@ -31,12 +30,14 @@ struct injected_bit {
   }
 };
 
-}  // namespace detail
+}  // namespace kerntab::detail::ops
+
+namespace kerntab::math {
 
 /// Bits as 0 or 1 in the ring of `T`, for `from_two_terms` or `weighted_bits`.
 template <class T, class Session, class Bits>
 per_party<T> bits_as_terms(Session& session, const Replicated<Bits>& x) {
-  const auto bit = detail::injected_bit<T>::of(session, x);
+  const auto bit = detail::ops::injected_bit<T>::of(session, x);
   const T first =
       math::plus(session, bit.halves.copy(0), bit.flipped(session, 0, bit.dealt.share(0, 0)));
   return at_parties(x.placement(), first, bit.flipped(session, 1, bit.dealt.share(1, 1)),
@@ -60,7 +61,7 @@ template <class Session, class Bits, class T>
 Replicated<T> where_set(Session& session, const Replicated<Bits>& chosen, const Replicated<T>& x) {
   const ReplicatedPlacement& placement = x.placement();
   require_placement(placement, chosen);
-  const auto bit = detail::injected_bit<T>::of(session, chosen);
+  const auto bit = detail::ops::injected_bit<T>::of(session, chosen);
   const per_party<T> halves = math::halves_of(session, x);
   T both = compute(session, Mul{}, bit.halves.copy(2), halves.copy(2));
   const Replicated<T> dealt = math::deal(session, placement, both);

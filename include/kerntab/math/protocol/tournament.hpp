@@ -4,7 +4,7 @@
 #include <kerntab/math/protocol/selection.hpp>
 #include <optional>
 
-namespace kerntab::math::detail {
+namespace kerntab::detail::ops {
 
 template <class T>
 struct winners {
@@ -48,4 +48,4 @@ winners<T> tournament(Session& session, winners<T> left, std::size_t axis, std::
   return left;
 }
 
-}  // namespace kerntab::math::detail
+}  // namespace kerntab::detail::ops

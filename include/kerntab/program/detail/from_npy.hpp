@@ -2,8 +2,9 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <kerntab/tensor/convert.hpp>
-#include <kerntab/tensor/npy.hpp>
+#include <kerntab/tensor/npy_array.hpp>
 #include <kerntab/values/host.hpp>
 #include <variant>
 

@@ -2,7 +2,7 @@
 
 /// The text of the built-in attribute types: slices, ring scalars and literals.
 
-#include <kerntab/ops/rows/io.hpp>
+#include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/attribute_text.hpp>
 #include <kerntab/program/detail/type_aliases.hpp>
 #include <kerntab/support/detail/floats.hpp>

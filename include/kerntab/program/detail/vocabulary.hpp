@@ -2,8 +2,6 @@
 
 /// The words of the text format, derived from a registry's rows. No kernel is compiled for it.
 
-#include <deque>
-#include <kerntab/dynamic/detail/miss.hpp>
 #include <kerntab/dynamic/detail/unboxing.hpp>
 #include <kerntab/kernels/on_logical.hpp>
 #include <kerntab/program/detail/literal_text.hpp>
@@ -97,14 +95,12 @@ struct known_row {
   const placement_codec* placement;
 };
 
-using vocabulary = std::span<const known_row>;
-
 template <class Row>
 using signature_of_row =
     mp::mp_apply<boxed_signature_t, mp::mp_push_front<typename Row::inputs, typename Row::output>>;
 
 struct table_words {
-  table_source seed;
+  table_source record;
   const op_codec* op;
   const placement_codec* const* placements;  ///< One for each row.
 };
@@ -113,58 +109,62 @@ template <class Table, class Rows = rows_in<Table>>
 struct words_in;
 template <class Table, class... Rows>
 struct words_in<Table, mp::mp_list<Rows...>> {
-  KERNTAB_DETAIL_PER_LIBRARY static constexpr row_seed seeds[sizeof...(Rows) + 1] = {
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr row_record records[sizeof...(Rows) + 1] = {
       {nullptr, nullptr, &record_of<typename Rows::placement>, signature_of_row<Rows>::types,
        &text_of<Rows>, &signature_of_row<Rows>::extras, 0}...};
   KERNTAB_DETAIL_PER_LIBRARY static constexpr const placement_codec*
       placements[sizeof...(Rows) + 1] = {&placement_codec_of<typename Rows::placement>...};
 
-  KERNTAB_DETAIL_PER_LIBRARY static const table_seed& seed() {
-    static constexpr table_seed table = {&op_record_of<typename Table::op>, nullptr,
-                                         &origin_of<Table>, seeds, sizeof...(Rows)};
+  KERNTAB_DETAIL_PER_LIBRARY static const table_record& record() {
+    static constexpr table_record table = {&op_record_of<typename Table::op>, nullptr,
+                                           &origin_of<Table>, records, sizeof...(Rows)};
     return table;
   }
 };
 
-class grown_vocabulary {
+class signature_reader;
+
+/// What is known of a registry's rows, for reading and checking programs.
+class vocabulary {
  public:
-  explicit grown_vocabulary(std::span<const table_words> tables) {
-    for (const table_words& table : tables) {
-      const placement_codec* const* placement = table.placements;
-      for (const boxed_row& one : tables_.emplace_back(std::span(&table.seed, 1)).rows())
-        known_.push_back({&one, table.op, *placement++});
-    }
-  }
-  [[nodiscard]] vocabulary known() const { return known_; }
+  explicit vocabulary(std::span<const table_words> tables);
+  vocabulary(const vocabulary&) = delete;
+  vocabulary& operator=(const vocabulary&) = delete;
+  ~vocabulary();
+
+  [[nodiscard]] std::span<const known_row> rows() const;
+  [[nodiscard]] const signature_reader& signatures() const;
+
+  /// The row for a call by the name of its op, or an error that lists the nearest.
+  const known_row& find(std::string_view op, type_id placement, std::span<const type_id> inputs,
+                        type_id output) const;
 
  private:
-  std::deque<grown_rows> tables_;
-  std::vector<known_row> known_;
+  struct contents;
+  const contents* contents_;
 };
 
 template <class... Tables>
-KERNTAB_DETAIL_PER_LIBRARY vocabulary vocabulary_of_tables(mp::mp_list<Tables...> /*tables*/) {
-  static constexpr table_words words[sizeof...(Tables) + 1] = {
-      {words_in<Tables>::seed, &op_codec_of<typename Tables::op>, words_in<Tables>::placements}...};
-  static constinit made_once<grown_vocabulary> grown;
-  return grown.get(std::span(words, sizeof...(Tables))).known();
+KERNTAB_DETAIL_PER_LIBRARY const vocabulary& vocabulary_of_tables(
+    mp::mp_list<Tables...> /*tables*/) {
+  static constexpr table_words words[sizeof...(Tables) + 1] = {{words_in<Tables>::record,
+                                                                &op_codec_of<typename Tables::op>,
+                                                                words_in<Tables>::placements}...};
+  static constinit made_once<vocabulary> made;
+  return made.get(std::span(words, sizeof...(Tables)));
 }
+
+/// Defined beside the ready compiled rows.
+template <class Kernels>
+const vocabulary& compiled_vocabulary();
 
 template <class Kernels>
-vocabulary vocabulary_of() {
-  return vocabulary_of_tables(tables_of_t<Kernels>{});
-}
-
-/// The row for a call by the name of its op, or an error that lists the nearest.
-inline const known_row& find_row(vocabulary known, std::string_view op, type_id placement,
-                                 std::span<const type_id> inputs, type_id output) {
-  for (const known_row& one : known) {
-    if (one.types->output == output && one.op->name == op && one.types->takes(placement, inputs))
-      return one;
+const vocabulary& vocabulary_of() {
+  if constexpr (ready_compiled<Kernels>) {
+    return compiled_vocabulary<Kernels>();
+  } else {
+    return vocabulary_of_tables(tables_of_t<Kernels>{});
   }
-  std::vector<candidate> candidates;
-  for (const known_row& one : known) candidates.emplace_back(one.types);
-  raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));
 }
 
 }  // namespace kerntab::detail

@@ -88,7 +88,7 @@ class python_row {
     const std::span<const input_rule> rules = kernel.row().rules;
     for (std::size_t i = 0; i != operand_count(call); ++i) {
       const bool is_optional =
-          i != 0 && i <= rules.size() && rules[i - 1].role == input_role::optional;
+          i != 0 && i <= rules.size() && rules[i - 1].form == input_form::optional;
       if (is_optional && (i >= given || call.positional[i] == Py_None)) continue;
       const python_converter& converter = *operands_[std::min(i, operands_.size() - 1)];
       if (i >= given || !converter.load(call.positional[i], convert, out.kept[i], out.values[i]))

@@ -1,10 +1,6 @@
 #pragma once
 
-/// Note: hooks.
-///
-/// Whatever happens around a kernel is a hook: a struct whose `around(session, call)` gets the call
-/// and gives its result. A call carries the hooks that are still to run, outermost first. The
-/// session's `around_call` is one of them.
+/// How a session's `around_call` comes between a call and its kernel.
 
 #include <cstddef>
 #include <kerntab/session/session.hpp>
@@ -23,29 +19,12 @@ struct held_argument {
 
 /// What `around_call` gets. `Step` runs the kernel, and `Arguments` are the attributes and then the
 /// inputs, as it takes them.
-template <class Hooks, class Output, class Op, class Row, class Step, class Session,
-          class Positions, class... Arguments>
+template <class Output, class Op, class Row, class Step, class Session, class Positions,
+          class... Arguments>
 class pending_call;
-
-/// Runs `step(session, placement, arguments...)` inside `Hooks`.
-template <class Hooks, class Output, class Op, class Row, class... Arguments, class Step,
-          class Session>
-[[gnu::always_inline]] constexpr Output run_inside(Step&& step, Session& session,
-                                                   const typename Row::placement& placement,
-                                                   std::type_identity_t<Arguments>... arguments) {
-  if constexpr (mp::mp_empty<Hooks>::value) {
-    return static_cast<Step&&>(step)(session, placement, static_cast<Arguments>(arguments)...);
-  } else {
-    return mp::mp_front<Hooks>::around(
-        session, pending_call<mp::mp_pop_front<Hooks>, Output, Op, Row, Step, Session,
-                              std::index_sequence_for<Arguments...>, Arguments...>{
-                     {static_cast<Arguments>(arguments)}..., step, session, placement});
-  }
-}
-
-template <class Hooks, class Output, class Op, class Row, class Step, class Session,
-          std::size_t... I, class... Arguments>
-class pending_call<Hooks, Output, Op, Row, Step, Session, std::index_sequence<I...>, Arguments...>
+template <class Output, class Op, class Row, class Step, class Session, std::size_t... I,
+          class... Arguments>
+class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Arguments...>
     : public held_argument<I, Arguments>... {
  public:
   using op = Op;
@@ -71,15 +50,8 @@ class pending_call<Hooks, Output, Op, Row, Step, Session, std::index_sequence<I.
 
   /// Runs the kernel. Inputs that were temporaries are moved into it.
   [[gnu::always_inline]] constexpr output operator()() const {
-    if constexpr (mp::mp_empty<Hooks>::value) {  // Saves the common case an instantiation.
-      return static_cast<Step&&>(step_)(
-          session_, placement_,
-          static_cast<Arguments>(this->held_argument<I, Arguments>::value)...);
-    } else {
-      return run_inside<Hooks, Output, Op, Row, Arguments...>(
-          static_cast<Step&&>(step_), session_, placement_,
-          static_cast<Arguments>(this->held_argument<I, Arguments>::value)...);
-    }
+    return step_(session_, placement_,
+                 static_cast<Arguments>(this->held_argument<I, Arguments>::value)...);
   }
 
   // Not for callers. They are public because a constructor would be compiled for every row.
@@ -108,16 +80,24 @@ template <class Session>
   requires std::is_final_v<Session>
 inline constexpr bool may_have_hook<Session> = true;
 
-struct session_hook {
-  template <class Session, class Call>
-  [[gnu::always_inline]] static constexpr typename Call::output around(Session& session,
-                                                                       Call&& call) {
-    if constexpr (requires { session.around_call(static_cast<Call&&>(call)); }) {
+/// Called as `Step` is, which it hands to the session's hook.
+template <class Output, class Op, class Row, class Step, class... Arguments>
+struct hooked {
+  Step step;
+
+  template <class Session>
+  [[gnu::always_inline]] constexpr Output operator()(Session& session,
+                                                     const typename Row::placement& placement,
+                                                     Arguments... arguments) const {
+    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session,
+                                   std::index_sequence_for<Arguments...>, Arguments...>;
+    call_type call{{static_cast<Arguments>(arguments)}..., step, session, placement};
+    if constexpr (requires { session.around_call(std::move(call)); }) {
       static_assert(
-          !std::is_reference_v<typename Call::output> ||
-              std::is_lvalue_reference_v<decltype(session.around_call(static_cast<Call&&>(call)))>,
+          !std::is_reference_v<Output> ||
+              std::is_lvalue_reference_v<decltype(session.around_call(std::move(call)))>,
           "kerntab: this row gives a reference, so around_call must return decltype(auto)");
-      return session.around_call(static_cast<Call&&>(call));
+      return session.around_call(static_cast<call_type&&>(call));
     } else {
       static_assert(std::is_final_v<Session>,
                     "kerntab: write the session's hook as a public "
@@ -127,28 +107,7 @@ struct session_hook {
   }
 };
 
-/// Gives an error the name of the call that it leaves.
-struct naming_errors {
-  template <class Session, class Call>
-  [[gnu::always_inline]] static constexpr typename Call::output around(Session& /*session*/,
-                                                                       Call&& call) {
-#ifdef __cpp_exceptions
-    // On the stack, where it costs the call fewer instructions than a saved register would.
-    const typename Call::row::placement* volatile kept = __builtin_addressof(call.placement_);
-    try {
-      return call();
-    } catch (error& failure) {
-      name_call(failure, type_name<typename Call::op>, *kept, text_of<typename Call::row>);
-      throw;
-    }
-#else
-    return call();
-#endif
-  }
-};
-
-template <class Session, bool NameErrors>
-using hooks_of =
-    joined<keep_if<NameErrors, naming_errors>, keep_if<may_have_hook<Session>, session_hook>>;
+template <class Session, class Output, class Op, class Row, class Step, class... Arguments>
+using with_hook = choose<may_have_hook<Session>, hooked<Output, Op, Row, Step, Arguments...>, Step>;
 
 }  // namespace kerntab::detail

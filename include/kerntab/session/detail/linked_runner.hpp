@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/session/detail/link.hpp>
+#include <kerntab/session/session.hpp>
 #include <kerntab/support/detail/message.hpp>
 #include <kerntab/table/detail/arguments.hpp>
 #include <kerntab/table/detail/fit.hpp>
@@ -86,13 +87,13 @@ struct linked_runner<Runner, Lending, Op, Row, mp::mp_list<Attributes...>, mp::m
                      std::index_sequence<I...>> {
   using placement_type = typename Row::placement;
   template <class Session>
-  using key = linked_row<Session, Op, placement_type, typename Row::signature>;
+  using key = linked_row<compiled_as_t<Session>, Op, placement_type, typename Row::signature>;
 
   /// The kernel is checked where it is compiled.
   template <class Session, class... X>
-  using misfit = typename Lending::template misuse<Op, Row, X...>;
+  using call_error = typename Lending::template misuse<Op, Row, X...>;
   template <class Session>
-  using flaw = typename Runner::template flaw<Session>;
+  using verify_error = typename Runner::template verify_error<Session>;
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
@@ -116,7 +117,7 @@ struct linked_runner<Runner, Lending, Op, Row, mp::mp_list<Attributes...>, mp::m
       [[maybe_unused]] std::uint64_t temporaries) {
     [[maybe_unused]] constexpr std::uint64_t taken = Lending::template taken<
         accepts_after<Row, Session&, const placement_type&, const Attributes&...>, Inputs...>();
-    using error = typename Runner::template misfit<
+    using error = typename Runner::template call_error<
         Session, choose<(taken >> I & 1U) != 0, Inputs, decltype(inputs)>...>;
     if constexpr (std::is_void_v<error>) {
       return Runner::run(session, placement, attributes..., hand_over < Inputs,
@@ -128,7 +129,7 @@ struct linked_runner<Runner, Lending, Op, Row, mp::mp_list<Attributes...>, mp::m
   }
 };
 
-template <class Kernels, class Runner, class Lending, class Op, class Row>
-using runner_for = choose<is_linked<Kernels>, linked_runner<Runner, Lending, Op, Row>, Runner>;
+template <bool Linked, class Runner, class Lending, class Op, class Row>
+using runner_for = choose<Linked, linked_runner<Runner, Lending, Op, Row>, Runner>;
 
 }  // namespace kerntab::detail

@@ -99,7 +99,7 @@ struct symbolic_input<opt<T>> {
   }
 };
 
-/// No kernel ever gets one; see `symbolic_runner::misfit`.
+/// No kernel ever gets one; see `symbolic_runner::call_error`.
 template <class T>
 struct symbolic_input<mut<T>> : symbolic_input<T> {};
 

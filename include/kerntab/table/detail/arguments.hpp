@@ -3,7 +3,7 @@
 /// Which arguments an input of a row takes, and how they reach its kernel.
 
 #include <cstdint>
-#include <kerntab/table/roles.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <kerntab/table/structure.hpp>
 #include <optional>
 #include <type_traits>
@@ -14,7 +14,7 @@ namespace kerntab::detail {
 /// Stands for the output in a call without `.as<>`.
 struct any_output;
 
-/// The input of `Input`'s role that would take an `Argument`.
+/// The input of `Input`'s form that would take an `Argument`.
 template <class Input, class Argument>
 struct input_for {
   using type = with_operand_t<Input, Argument>;

@@ -19,7 +19,7 @@ struct domain;
 template <field_name Name, class... T>
 struct domain<Name, mp::mp_list<T...>> {
   using list = mp::mp_list<T...>;
-  static constexpr bool has_roles = any_of<has_role<T>...>;
+  static constexpr bool has_marks = any_of<is_marked<T>...>;
   template <class Value>
   static constexpr bool has = any_of<__is_same(Value, T)...>;
   template <class Value, class Miss>
@@ -60,14 +60,15 @@ struct row_at<Line, mp::mp_list<Values...>> {
       row<typename made::placement, typename made::signature, made::kind, typename made::kernel>>;
 };
 
-/// The call as a row with the roles of `Pattern` would spell it, or `void` if nothing can tell.
+/// The call as a row with the forms of input of `Pattern` would spell it, or `void` if nothing can
+/// tell.
 template <class Pattern, class Call>
-struct in_roles {
+struct in_forms {
   using type = Call;
 };
 template <class P, class... Inputs, class Placement, class... Arguments>
   requires(sizeof...(Inputs) == sizeof...(Arguments))
-struct in_roles<P(Inputs...), Placement(Arguments...)> {
+struct in_forms<P(Inputs...), Placement(Arguments...)> {
   using type = choose<((is_opt<Inputs> && indirect<Arguments>) || ...), void,
                       Placement(input_for_t<Inputs, Arguments>...)>;
 };
@@ -121,12 +122,12 @@ struct family_line {
     using type = std::remove_pointer_t<decltype(detail::pattern_at<Line>(sample()))>;
   };
   template <class Call, class Pattern = pattern>
-  using spelled_call = typename in_roles<typename Pattern::type, Call>::type;
+  using spelled_call = typename in_forms<typename Pattern::type, Call>::type;
 
   /// When deduction works on the line's own inputs, a call that it fails on has no row there.
   template <class Call>
   static constexpr bool is_deducible() {
-    return !(Domains::has_roles || ...) && deduces<typename pattern::type> &&
+    return !(Domains::has_marks || ...) && deduces<typename pattern::type> &&
            !std::is_void_v<spelled_call<Call>>;
   }
 

@@ -37,7 +37,7 @@ using row_error =
 /// Points to the error that names the row, or to void if its kernel takes these arguments and
 /// returns `Output` or `Alternative`.
 template <class Op, class Row, class Output, class Alternative, class Session, class... Arguments>
-auto find_misfit() {
+auto find_kernel_error() {
   if constexpr (kernel_accepts<Row, Session&, Arguments...>) {
     using returned = returned_t<Row, Session&, Arguments...>;
     using shown = choose<std::is_reference_v<Output>, returned, std::remove_cvref_t<returned>>;
@@ -52,7 +52,7 @@ auto find_misfit() {
 }
 
 template <class Op, class Row, class Output, class Alternative, class Session, class... Arguments>
-using misfit_t = std::remove_pointer_t<
-    decltype(find_misfit<Op, Row, Output, Alternative, Session, Arguments...>())>;
+using kernel_error_t = std::remove_pointer_t<
+    decltype(find_kernel_error<Op, Row, Output, Alternative, Session, Arguments...>())>;
 
 }  // namespace kerntab::detail

@@ -8,6 +8,9 @@
 ///     kerntab_all                  `type` lists every row
 ///     kerntab_for<Placement(X...)> `type` lists some rows, among them all that take this call
 ///     kerntab_why<Call, Miss>      `type` lists the errors that would explain a miss
+///
+/// A deferred table is a lazy one that gives all its rows for any call. It costs nothing until its
+/// op is used, and is then indexed as a plain table is.
 
 #include <kerntab/table/detail/lists.hpp>
 
@@ -30,6 +33,21 @@ struct listed_rows {
   template <class Call, class Miss>
   using kerntab_why = listing_of<mp::mp_list<>>;
 };
+
+/// `Source::rows` are its rows.
+template <class Op, class Source>
+struct deferred_rows {
+  using op = Op;
+  using kerntab_deferred = void;
+  struct kerntab_all : listing_of<typename Source::rows> {};
+  template <class Call>
+  using kerntab_for = kerntab_all;
+  template <class Call, class Miss>
+  using kerntab_why = listing_of<mp::mp_list<>>;
+};
+
+template <class Table>
+concept deferred_table = requires { typename Table::kerntab_deferred; };
 
 template <class Table>
 using as_lazy = choose<lazy_table<Table>, Table, listed_rows<Table>>;

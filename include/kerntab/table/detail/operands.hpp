@@ -4,8 +4,8 @@
 
 #include <boost/mp11/list.hpp>
 #include <kerntab/support/detail/message.hpp>
+#include <kerntab/table/inputs.hpp>
 #include <kerntab/table/op.hpp>
-#include <kerntab/table/roles.hpp>
 #include <type_traits>
 #include <vector>
 

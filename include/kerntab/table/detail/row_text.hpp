@@ -23,7 +23,7 @@ namespace kerntab {
 struct row_info {
   std::string_view op;
   std::string_view placement;
-  std::span<const std::string_view> inputs;  ///< With their roles, as in `vec<T>`.
+  std::span<const std::string_view> inputs;  ///< As written, as in `vec<T>`.
   std::string_view output;
   kerntab::kind kind = kerntab::kind::runtime;
   std::string_view kernel;

@@ -10,26 +10,12 @@
 #include <kerntab/support/detail/message.hpp>
 #include <kerntab/support/detail/text.hpp>
 #include <kerntab/tensor/extents.hpp>
+#include <kerntab/tensor/npy_array.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace kerntab {
-
-/// The element types of .npy files that kerntab reads and writes.
-enum class npy_type : unsigned char {
-  boolean,
-  int8,
-  int16,
-  int32,
-  int64,
-  uint8,
-  uint16,
-  uint32,
-  uint64,
-  float32,
-  float64
-};
 
 /// NumPy's name for the type.
 constexpr std::string_view to_string(npy_type type) {

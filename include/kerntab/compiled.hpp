@@ -1,0 +1,10 @@
+#pragma once
+
+/// Include it before any other header of the library in a file whose sessions are all linked to the
+/// ready compiled rows. That file then gets the rows' declarations, and none of their kernels.
+
+#ifndef KERNTAB_DETAIL_HAS_OPS
+#define KERNTAB_DETAIL_NO_KERNELS
+#endif
+
+#include <kerntab/kerntab.hpp>

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <kerntab/ops/builtin.hpp>
+//
+#include <kerntab/ops/detail/begin_rows.inc>
+//
+#include <kerntab/ops/additive.hpp>
+//
+#include <kerntab/ops/detail/end_rows.inc>
+
+namespace kerntab {
+
+/// The built-in rows, and those of additive sharing.
+struct builtin_with_additive : detail::ops::listed<builtin, detail::ops::additive> {};
+
+}  // namespace kerntab

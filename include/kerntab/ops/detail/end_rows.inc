@@ -1,0 +1,1 @@
+#pragma pop_macro("KERNTAB_DETAIL_CALLS")

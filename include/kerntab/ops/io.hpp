@@ -1,0 +1,252 @@
+#pragma once
+
+/// Where the values of a program begin and end. To run these ops eagerly, a session needs the
+/// members that `program_session` has. A host's fixed-point numbers come and go as float64.
+
+#include <kerntab/kernels/input_output.hpp>
+#include <kerntab/ops/common.hpp>
+#include <kerntab/ops/conversion.hpp>
+#include <optional>
+#include <string>
+
+namespace kerntab {
+
+// Input and Load are always called with `.as<>`.
+
+/// A value from the caller.
+KERNTAB_OP(Input, input, (std::string, arg_name));
+
+/// What the role has stored under a key. The second input, a query, must be empty.
+KERNTAB_OP(Load, load);
+
+/// The same two for a `Tensor`, whose element type a program gives in the signature.
+KERNTAB_OP(InputTensor, input_tensor, (std::string, arg_name), (dtype, type));
+KERNTAB_OP(LoadTensor, load_tensor, (dtype, type));
+template <class = void>
+name_tag<name_text<"Input">> kerntab_name(std::type_identity<InputTensor>);
+template <class = void>
+name_tag<name_text<"Load">> kerntab_name(std::type_identity<LoadTensor>);
+
+/// Gives a value to the caller. In a program, the op's name stands in for an absent tag.
+KERNTAB_OP(Output, output, (std::optional<std::string>, tag));
+
+/// Stores its second input for the role, under the key that is its first.
+KERNTAB_OP(Save, save);
+
+}  // namespace kerntab
+
+#ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <type_traits>
+
+namespace kerntab::detail::ops {
+
+template <class T>
+T host_input(auto& session, const HostPlacement& host, const std::string& name) {
+  if constexpr (std::same_as<T, HostUnit>) {
+    return {host, {}};  // There is only the one, so nobody need give it.
+  } else {
+    return read_input<T>(session, host, name);
+  }
+}
+
+template <class T>
+T host_load(auto& session, const HostPlacement& host, const HostString& key,
+            const HostString& query) {
+  if (!query.value().empty()) fail({"the query must be empty, but is ", quote(query.value())});
+  if constexpr (requires { storage_of(session)->template load<T>(host, key.value()); }) {
+    if (auto* const storage = storage_of(session))
+      return storage->template load<T>(host, key.value());
+  }
+  fail({"this session has no storage, so nothing is under ", quote(key.value())});
+}
+
+auto tensor_input(auto& session, const HostPlacement& host, const std::string& name,
+                  const dtype& type) {
+  return make_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
+    return input.as<T>(session, host, name);
+  });
+}
+
+auto tensor_load(auto& session, const HostPlacement& host, const dtype& type, const auto& key,
+                 const auto& query) {
+  return make_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
+    return load.as<T>(session, host, key, query);
+  });
+}
+
+/// A `T` on a `Placement`. `read(std::type_identity<Part>{})` gives the host tensor or the shares
+/// inside it.
+template <class T, class Placement, class Session, class Read>
+value_t<Session, T> built_from(Session& session, const Placement& placement, Read read) {
+  constexpr bool on_a_host = std::is_same_v<Placement, HostPlacement>;
+  if constexpr (logical_value<T>) {
+    using held = std::conditional_t<on_a_host, mp::mp_front<T>, mp::mp_back<T>>;
+    return logical_t<Session, T>(built_from<held>(session, placement, read));
+  } else if constexpr (host_fixed<T>) {
+    constexpr precision bits = usual_precision<T>;
+    return fixedpoint_encode.as<T>(session, placement, bits.integral, bits.fractional,
+                                   read(std::type_identity<HostFloat64Tensor>{}));
+  } else if constexpr (requires(const T& x) { x.child(); }) {
+    using opened = typename T::template rebind<Session::template value>;
+    auto child =
+        read(std::type_identity<std::remove_cvref_t<decltype(std::declval<T>().child())>>{});
+    if constexpr (requires(const T& x) { x.precision(); }) {
+      return opened(std::move(child), usual_precision<T>);
+    } else {
+      return opened(std::move(child));
+    }
+  } else {
+    return read(std::type_identity<T>{});
+  }
+}
+
+template <class T, class Session>
+auto input_by_parts(Session& session, const HostPlacement& host, const std::string& name) {
+  return built_from<T>(session, host, [&]<class Part>(std::type_identity<Part>) {
+    return input.as<Part>(session, host, name);
+  });
+}
+
+/// Each party reads its two shares, as NAME/ROLE/shareJ.
+template <class T, class Session>
+auto input_by_parts(Session& session, const ReplicatedPlacement& placement,
+                    const std::string& name) {
+  return built_from<T>(
+      session, placement,
+      [&]<class Part>(std::type_identity<Replicated<Part>>) -> value_t<Session, Replicated<Part>> {
+        return Replicated(placement, [&](std::size_t party, std::size_t slot) {
+          const HostPlacement host = placement.host(party);
+          return input.as<Part>(
+              session, host, join({name, "/", host.owner().name(), "/share", (party + slot) % 3}));
+        });
+      });
+}
+
+template <class T>
+auto load_by_parts(auto& session, const HostPlacement& host, const auto& key, const auto& query) {
+  return built_from<T>(session, host, [&]<class Part>(std::type_identity<Part>) {
+    return load.as<Part>(session, host, key, query);
+  });
+}
+
+/// What leaves a host holds only the elements in view.
+template <class T>
+T departing(auto& session, const HostPlacement& host, const T& x) {
+  if constexpr (host_tensor<T>) {
+    return {host, x.copy()};
+  } else {
+    return identity(session, host, x);
+  }
+}
+
+template <class T>
+T host_output(auto& session, const HostPlacement& host, const std::optional<std::string>& tag,
+              const T& x) {
+  return write_output(session, host, tag, departing(session, host, x));
+}
+
+HostUnit host_save(auto& session, const HostPlacement& host, const HostString& key, const auto& x) {
+  if constexpr (requires { storage_of(session)->save(host, key.value(), x); }) {
+    if (auto* const storage = storage_of(session)) {
+      storage->save(host, key.value(), departing(session, host, x));
+      return {host, {}};
+    }
+  }
+  fail({"this session has no storage"});
+}
+
+template <class T>
+auto plain(auto& session, const HostPlacement& host, const T& x) {
+  if constexpr (host_fixed<T>) {
+    return convert_on<HostFloat64Tensor>(session, host, x);
+  } else {
+    return x;
+  }
+}
+
+template <class Session, class... Alternatives>
+auto tensor_output(Session& session, const HostPlacement& host,
+                   const std::optional<std::string>& tag, const OneOf<Alternatives...>& tensor) {
+  return with_host_tensor(session, host, tensor, [&](const auto& x) {
+    output(session, host, tag, plain(session, host, x));
+    return inside<Session, Tensor>(identity(session, host, x));
+  });
+}
+
+template <class... Alternatives>
+auto tensor_save(auto& session, const HostPlacement& host, const auto& key,
+                 const OneOf<Alternatives...>& tensor) {
+  return with_host_tensor(session, host, tensor, [&](const auto& x) {
+    return save(session, host, key, plain(session, host, x));
+  });
+}
+
+template <class T>
+concept leaves_as_tensor = logical_value<T> || requires(const T& x) { x.precision(); };
+
+template <class Session, leaves_as_tensor T>
+auto output_by_parts(Session& session, const HostPlacement& host,
+                     const std::optional<std::string>& tag, const T& x) {
+  auto here = identity(session, host, x);
+  output(session, host, tag, inside<Session, Tensor>(here));
+  return here;
+}
+
+template <class Session>
+auto save_by_parts(Session& session, const HostPlacement& host, const auto& key,
+                   const leaves_as_tensor auto& x) {
+  return save(session, host, key, inside<Session, Tensor>(x));
+}
+
+}  // namespace kerntab::detail::ops
+#endif
+
+namespace kerntab::detail::ops {
+
+// clang-format off
+using OtherStored = mp::mp_push_back<Integers, HostUnit, HostSeed, HostPrfKey>;
+using Unpacked = types<HostFixed64Tensor, HostFixed128Tensor, BooleanTensor, Float32Tensor, Float64Tensor, Uint64Tensor>;
+using HostInputs = types<HostFixed64Tensor, HostFixed128Tensor, HostBitArray64, HostBitArray128, HostBitArray224, Float32Tensor,
+                         Float64Tensor, HostAesKey, AesKey, HostFixed128AesTensor, Fixed128AesTensor, AesTensor>;
+using SharedInputs = types<ReplicatedBitTensor, ReplicatedRing64Tensor, ReplicatedRing128Tensor, ReplicatedFixed64Tensor, ReplicatedFixed128Tensor,
+                           ReplicatedBitArray64, ReplicatedBitArray128, ReplicatedBitArray224, ReplicatedAesKey, AesKey>;
+
+KERNTAB_FAMILY(HostInput, Input, ((T, StoredValues)), (HostPlacement, () -> T, runtime, read_input<T>));
+KERNTAB_FAMILY(OtherInput, Input, ((T, OtherStored)), (HostPlacement, () -> T, runtime, host_input<T>));
+KERNTAB_FAMILY(PackedInput, Input, ((T, HostInputs)), (HostPlacement, () -> T, concrete, input_by_parts<T>));
+KERNTAB_FAMILY(SharedInput, Input, ((T, SharedInputs)), (ReplicatedPlacement, () -> T, concrete, input_by_parts<T>));
+KERNTAB_KERNELS(TensorInput, InputTensor, (HostPlacement, () -> Tensor, concrete, tensor_input));
+
+KERNTAB_FAMILY(HostLoad, Load, ((T, StoredValues)), (HostPlacement, (HostString, HostString) -> T, runtime, host_load<T>));
+KERNTAB_FAMILY(OtherLoad, Load, ((T, OtherStored)), (HostPlacement, (HostString, HostString) -> T, runtime, host_load<T>));
+KERNTAB_FAMILY(PackedLoad, Load, ((T, Unpacked)), (HostPlacement, (HostString, HostString) -> T, hybrid, load_by_parts<T>));
+KERNTAB_KERNELS(TensorLoad, LoadTensor, (HostPlacement, (HostString, HostString) -> Tensor, hybrid, tensor_load));
+
+KERNTAB_FAMILY(HostOutput, Output, ((T, HostValues)), (HostPlacement, (T) -> T, runtime, host_output));
+KERNTAB_FAMILY(OtherOutput, Output, ((T, Integers)), (HostPlacement, (T) -> T, runtime, host_output));
+KERNTAB_FAMILY(PackedOutput, Output, ((T, Unpacked)), (HostPlacement, (T) -> T, concrete, output_by_parts));
+KERNTAB_KERNELS(LogicalOutput, Output,
+  (HostPlacement, (Shape) -> Shape, concrete, on_placed<Output>),
+  (HostPlacement, (Tensor) -> Tensor, concrete, tensor_output));
+
+KERNTAB_FAMILY(HostSave, Save, ((T, StoredValues)), (HostPlacement, (HostString, T) -> HostUnit, runtime, host_save));
+KERNTAB_FAMILY(OtherSave, Save, ((T, OtherStored)), (HostPlacement, (HostString, T) -> HostUnit, runtime, host_save));
+KERNTAB_FAMILY(PackedSave, Save, ((T, Unpacked)), (HostPlacement, (HostString, T) -> HostUnit, hybrid, save_by_parts));
+KERNTAB_KERNELS(TensorSave, Save, (HostPlacement, (HostString, Tensor) -> HostUnit, hybrid, tensor_save));
+// clang-format on
+
+using math_io = listed<OtherInput, PackedInput, SharedInput, OtherLoad, PackedLoad, OtherOutput,
+                       PackedOutput, OtherSave, PackedSave>;
+
+}  // namespace kerntab::detail::ops
+
+namespace kerntab {
+
+struct InputRows : lazy_table_of<Input, detail::ops::HostInput> {};
+struct InputTensorRows : lazy_table_of<InputTensor, detail::ops::TensorInput> {};
+struct LoadRows : lazy_table_of<Load, detail::ops::HostLoad> {};
+struct LoadTensorRows : lazy_table_of<LoadTensor, detail::ops::TensorLoad> {};
+struct OutputRows : lazy_table_of<Output, detail::ops::HostOutput, detail::ops::LogicalOutput> {};
+struct SaveRows : lazy_table_of<Save, detail::ops::HostSave, detail::ops::TensorSave> {};
+
+}  // namespace kerntab

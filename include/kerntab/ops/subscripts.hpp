@@ -1,0 +1,196 @@
+#pragma once
+
+/// Indexing as NumPy does it, and at secret positions.
+
+#include <cstddef>
+#include <cstdint>
+#include <kerntab/math/index_key.hpp>
+#include <kerntab/ops/common.hpp>
+#include <kerntab/ops/parts.hpp>
+#include <kerntab/ops/shapes.hpp>
+
+namespace kerntab::math {
+
+/// The view `x[key]`, by NumPy's basic indexing.
+KERNTAB_OP(Subscript, subscript, (index_key, key));
+
+/// NumPy's `take`: the entries along an axis at public positions, whose axes take its place. A
+/// negative one counts from the back, and one out of range is an error.
+KERNTAB_OP(Take, take, (std::size_t, axis), (ndarray<std::int64_t>, indexes));
+
+/// Take for operands `(x, indexes)`. Shared indexes stay secret, and one that is out of range
+/// gives zeros. On a host it is an error.
+KERNTAB_OP(Gather, gather, (std::size_t, axis));
+
+}  // namespace kerntab::math
+
+template <>
+inline constexpr bool kerntab::takes_a_part<kerntab::math::Subscript> = true;
+template <>
+inline constexpr bool kerntab::takes_a_part<kerntab::math::Take> = true;
+
+#ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/ops/bits.hpp>
+
+namespace kerntab::detail::ops {
+
+/// A position that may count from the back.
+inline std::int64_t position_on(const extents& shape, std::size_t axis, std::int64_t index) {
+  const auto length = static_cast<std::int64_t>(shape[axis]);
+  if (index < -length || index >= length)
+    fail({"index ", index, " is out of range for axis ", axis, " of shape ", to_string(shape)});
+  return index < 0 ? index + length : index;
+}
+
+inline view_plan planned(const Subscript& op, const view_plan& x) {
+  std::size_t named = 0;
+  std::size_t ellipses = 0;
+  for (const index_key::item& one : op.key.items()) {
+    if (std::holds_alternative<ellipsis>(one)) {
+      ++ellipses;
+    } else if (!std::holds_alternative<new_axis>(one)) {
+      ++named;
+    }
+  }
+  if (ellipses > 1) fail({"the index [", to_string(op.key), "] has more than one '...'"});
+  if (named > x.rank())
+    fail({"the index [", to_string(op.key), "] names ", named, " axes, but shape ",
+          to_string(x.shape), " has ", x.rank()});
+  view_plan out;
+  std::size_t axis = 0;
+  for (const index_key::item& one : op.key.items()) {
+    if (const auto* const index = std::get_if<std::int64_t>(&one)) {
+      out.offset += position_on(x.shape, axis, *index) * x.strides[axis];
+      ++axis;
+    } else if (const auto* const range = std::get_if<slice_range>(&one)) {
+      const auto part =
+          slice_layout({{x.shape[axis]}, {x.strides[axis]}}, SliceInfo::numpy({*range}));
+      out.add_axis(part.shape[0], part.strides[0]);
+      out.offset += part.offset;
+      ++axis;
+    } else if (std::holds_alternative<new_axis>(one)) {
+      out.add_axis(1, 0);
+    } else {
+      for (std::size_t left = x.rank() - named; left != 0; --left) out.keep_axis(x, axis++);
+    }
+  }
+  while (axis != x.rank()) out.keep_axis(x, axis++);
+  return out;
+}
+
+template <host_tensor T>
+T host_subscript(auto& /*session*/, const HostPlacement& host, const index_key& key, const T& x) {
+  return {host, planned(Subscript{key}, view_plan::of(x)).applied_to(x)};
+}
+
+/// `places` are in range.
+template <class T>
+ndarray<T> taken(const ndarray<T>& x, std::size_t axis, const ndarray<std::uint64_t>& places) {
+  const along_axis walk(x.shape(), axis);
+  const dense_elements<T> cells(x);
+  const dense_elements<std::uint64_t> wanted(places);
+  const std::size_t count = places.size();
+  std::size_t outer = 0;
+  std::size_t place = 0;
+  std::size_t inner = 0;
+  return ndarray<T>::generate(walk.shape_with(places.shape()), [&](std::size_t) {
+    const T one = cells[(outer * walk.length + wanted[place]) * walk.inner + inner];
+    if (++inner == walk.inner) {
+      inner = 0;
+      place = place + 1 == count ? 0 : place + 1;
+      outer += place == 0 ? 1 : 0;
+    }
+    return one;
+  });
+}
+
+inline ndarray<std::uint64_t> from_front(const extents& shape, std::size_t axis,
+                                         const ndarray<std::int64_t>& indexes) {
+  require_axis(shape, axis);
+  return map_elements<std::uint64_t>(indexes, [&](std::int64_t index) {
+    return static_cast<std::uint64_t>(position_on(shape, axis, index));
+  });
+}
+
+template <host_tensor T>
+T host_take(auto& /*session*/, const HostPlacement& host, std::size_t axis,
+            const ndarray<std::int64_t>& indexes, const T& x) {
+  return {host, taken(x, axis, from_front(x.shape(), axis, indexes))};
+}
+
+/// The error does not say what the index is, since that is the host's data.
+inline ndarray<std::uint64_t> checked(const extents& shape, std::size_t axis,
+                                      const ndarray<std::uint64_t>& indexes) {
+  require_axis(shape, axis);
+  return map_elements<std::uint64_t>(
+      indexes,
+      [&](std::uint64_t index) {
+        return index < shape[axis] ? std::optional(index) : std::nullopt;
+      },
+      [&](std::uint64_t) {
+        return join(
+            {"of the indexes is out of range for axis ", axis, " of shape ", to_string(shape)});
+      });
+}
+
+template <host_tensor T>
+T host_gather(auto& /*session*/, const HostPlacement& host, std::size_t axis, const T& x,
+              const HostUint64Tensor& indexes) {
+  return {host, taken(x, axis, checked(x.shape(), axis, indexes))};
+}
+
+/// Compares each index with every position, and sums the entries with those bits as weights. All
+/// entries are touched alike, so nothing shows which was taken.
+template <class Session, class T, class Ring>
+Replicated<T> secret_gather(Session& session, const ReplicatedPlacement& placement,
+                            std::size_t axis, const Replicated<T>& x,
+                            const Unsigned<Ring>& indexes) {
+  require_placement(placement, x);
+  const auto wanted =
+      compute(session, Subscript{{ellipsis{}, new_axis{}}}, shares_in(placement, indexes));
+  const Copies places(
+      Mirrored3Placement(placement.host(0), placement.host(1), placement.host(2)),
+      [&](std::size_t party) { return compute(session, Positions{axis}, x.share(party, 0)); });
+  const auto is_it = math::is_zero(session, compute(session, Sub{}, wanted, places), 64);
+  const Replicated<T> weights = bits_as<row_value_t<T>>(session, is_it);
+  return math::from_terms(session, math::product_terms(session, Contract{axis}, x, weights));
+}
+
+template <has_child T>
+T gather_by_parts(auto& session, const auto& placement, std::size_t axis, const T& x,
+                  const auto& indexes) {
+  return x.with_child(gather(session, placement, axis, x.child(), indexes));
+}
+
+template <class Session, is_tensor T>
+auto gather_by_parts(Session& session, const auto& placement, std::size_t axis, const T& x,
+                     const T& indexes) {
+  const auto wanted = bring_to(session, placement, held_as<Session, Uint64Tensor>(indexes));
+  return from_what_is_held(session, placement, x, [&](const auto& held) {
+    return gather(session, placement, axis, held, wanted);
+  });
+}
+
+}  // namespace kerntab::detail::ops
+#endif
+
+namespace kerntab::detail::ops {
+
+// clang-format off
+KERNTAB_FAMILY(HostSubscript, Subscript, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_subscript));
+KERNTAB_FAMILY(HostTake, Take, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_take));
+
+KERNTAB_FAMILY(HostGather, Gather, ((T, host_tensor_types)), (HostPlacement, (T, HostUint64Tensor) -> T, runtime, host_gather));
+KERNTAB_FAMILY(SharedGather, Gather, ((T, ShareTypes)),
+  (ReplicatedPlacement, (Replicated<T>, ReplicatedUint64Tensor) -> Replicated<T>, concrete, secret_gather));
+KERNTAB_FAMILY(FixedGather, Gather, ((R, Rings)),
+  (HostPlacement, (Fixed<R>, HostUint64Tensor) -> Fixed<R>, hybrid, gather_by_parts),
+  (ReplicatedPlacement, (SharedFixed<R>, ReplicatedUint64Tensor) -> SharedFixed<R>, concrete, gather_by_parts),
+  (ReplicatedPlacement, (ReplicatedUint64Tensor, ReplicatedUint64Tensor) -> ReplicatedUint64Tensor, concrete, gather_by_parts));
+KERNTAB_FAMILY(TensorGather, Gather, ((P, Places)), (P, (Tensor, Tensor) -> Tensor, concrete, gather_by_parts));
+// clang-format on
+
+using math_subscripts = listed<HostSubscript, linear_rows<Subscript>, HostTake, linear_rows<Take>,
+                               HostGather, SharedGather, FixedGather, TensorGather>;
+
+}  // namespace kerntab::detail::ops

@@ -1,4 +1,0 @@
-#pragma once
-
-// An older path of this header.
-#include <kerntab/party/local_network.hpp>

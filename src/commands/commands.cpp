@@ -1,0 +1,62 @@
+#include "commands/commands.hpp"
+
+#include <map>
+#include <set>
+
+#include "commands/builtin.hpp"
+#include "commands/results.hpp"
+#include "output.hpp"
+#include "program/faults.hpp"
+
+namespace kerntab::cli {
+
+void run_command(const run_request& request) {
+  const program source = read_some(request.file);
+  if (request.folder)
+    require_deliverable(source, std::nullopt, *request.folder, request.files_read());
+  runner session;
+  session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
+  for (const auto& [name, path] : request.inputs)
+    session.inputs[name] = read_npy(path, session.max_tensor_bytes);
+  run_builtin(source, session);
+  deliver_results(source, session.results, request.folder, request.files_read());
+}
+
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot) {
+  if (out) file_set({file}).claim(*out);
+  const program lowered = add_networking(prune(lower_builtin(read_some(file)).lowered));
+  const std::string text = as_dot ? to_dot(lowered) : to_string(lowered);
+  if (out) {
+    detail::write_files(std::array{output_file{*out, text}});
+  } else {
+    print(text);
+  }
+}
+
+void check_command(const std::string& file) {
+  // Reading reports the ops that have no row, and lowering everything else that needs no data.
+  const program source = read_some(file);
+  lowering lowered = lower_builtin(source);
+  std::map<std::uint32_t, std::string_view> name_at_line;
+  for (const operation& step : source.ops) name_at_line[step.position.line] = step.name;
+  std::set<std::pair<std::uint32_t, std::string_view>> listed;
+  std::string report;
+  const auto list = [&](const reveal_site& site, const char* deed) {
+    listed.emplace(site.position.line, site.receiver.name());
+    report += detail::located(
+        file, site.position,
+        detail::join({name_at_line[site.position.line], deed, site.receiver.name(), "\n"}));
+  };
+  const std::size_t rounds = count_rounds(prune(lowered.lowered));
+  std::size_t count = lowered.reveals.size();
+  for (const reveal_site& site : lowered.reveals) list(site, " reveals a secret to ");
+  for (const reveal_site& site : plain_transfers(std::move(lowered.lowered))) {
+    if (listed.contains({site.position.line, site.receiver.name()})) continue;
+    list(site, " gives unshared data to ");
+    ++count;
+  }
+  print(report + detail::join({file, ": ", source.ops.size(), " ops, all with rows; rounds: ",
+                               rounds, "; reveals: ", count, "\n"}));
+}
+
+}  // namespace kerntab::cli

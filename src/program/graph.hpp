@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+#include "program/faults.hpp"
+
+namespace kerntab::detail {
+
+inline constexpr std::size_t no_op = SIZE_MAX;
+
+/// What each op of a program waits for: its inputs or, for a Receive, its Send.
+class graph {
+ public:
+  /// Checks that inputs exist, and that each Send and Receive has its one counterpart.
+  explicit graph(const program& source) : source_(&source), senders_(source.ops.size(), no_op) {
+    std::map<block, std::size_t> waiting;
+    for (std::size_t i = 0; i != source.ops.size(); ++i) {
+      const operation& step = source.ops[i];
+      for (const std::size_t input : step.inputs) {
+        if (input >= source.ops.size())
+          fail_at(source, step, {"input ", input, " is past the end of the program"});
+      }
+      if (step.op.type() == type_of<NoOperand> &&
+          (!step.inputs.empty() || step.output != type_id()))
+        fail_at(source, step, {"NoOperand takes no input and gives void"});
+      if (const auto* const send = step.op.get_if<Send>()) {
+        if (step.inputs.size() != 1 || step.output != type_of<HostUnit>)
+          fail_at(source, step, {"Send takes one input and gives HostUnit"});
+        if (!waiting.emplace(send->rendezvous_key, i).second)
+          fail_at(source, step, {"another Send has this rendezvous_key"});
+      }
+    }
+    for (std::size_t i = 0; i != source.ops.size(); ++i) {
+      const auto* const receive = source.ops[i].op.get_if<Receive>();
+      if (receive == nullptr) continue;
+      const auto found = waiting.extract(receive->rendezvous_key);
+      if (!found)
+        fail_at(source, source.ops[i],
+                {"this Receive has no Send of its own with that rendezvous_key"});
+      senders_[i] = found.mapped();
+      check_pair(source.ops[found.mapped()], source.ops[i]);
+    }
+    if (!waiting.empty())
+      fail_at(source, source.ops[waiting.begin()->second],
+              {"this Send has no Receive with that rendezvous_key"});
+  }
+
+  /// For a Receive, its Send; otherwise `no_op`.
+  [[nodiscard]] std::size_t sender_of(std::size_t op) const { return senders_[op]; }
+
+  /// The ops for which `wanted` holds and all that they wait for, each after what it waits for. An
+  /// order that is already so is kept. The walk has its own stack, as a program may be one long
+  /// chain.
+  template <class Predicate>
+  [[nodiscard]] std::vector<std::size_t> order(Predicate wanted) const {
+    enum state : unsigned { unseen, open, done };  // g++ 12 warns falsely of a vector of bytes.
+    std::vector<state> states(senders_.size(), unseen);
+    std::vector<std::size_t> sorted;
+    std::vector<std::pair<std::size_t, std::size_t>>
+        path;  // An op, and how many of its needs are met.
+    for (std::size_t root = 0; root != states.size(); ++root) {
+      if (states[root] == unseen && wanted(source_->ops[root])) path.emplace_back(root, 0);
+      while (!path.empty()) {
+        const std::size_t op = path.back().first;
+        states[op] = open;
+        const std::size_t next = need(op, path.back().second++);
+        if (next == no_op) {
+          states[op] = done;
+          sorted.push_back(op);
+          path.pop_back();
+        } else if (states[next] == open) {
+          const operation& step = source_->ops[op];
+          fail_at(*source_, step,
+                  {"a cycle: ", quote(step.name), " needs ", quote(source_->ops[next].name),
+                   ", which cannot be computed before it"});
+        } else if (states[next] == unseen) {
+          path.emplace_back(next, 0);
+        }
+      }
+    }
+    return sorted;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> order() const {
+    return order([](const operation&) { return true; });
+  }
+
+ private:
+  [[nodiscard]] std::size_t need(std::size_t op, std::size_t which) const {
+    const std::vector<std::size_t>& inputs = source_->ops[op].inputs;
+    return which < inputs.size() ? inputs[which] : which == 0 ? senders_[op] : no_op;
+  }
+
+  void check_pair(const operation& send, const operation& receive) const {
+    const auto owner = [&](const operation& step) {
+      const auto* const host = step.placement.get_if<HostPlacement>();
+      if (host == nullptr) fail_at(*source_, step, {"Send and Receive run on a host"});
+      return host->owner().name();
+    };
+    const type_id sent = source_->ops[send.inputs[0]].output;
+    if (!receive.inputs.empty()) fail_at(*source_, receive, {"Receive takes no inputs"});
+    if (send.op.get<Send>().receiver != owner(receive) ||
+        receive.op.get<Receive>().sender != owner(send) || sent != receive.output) {
+      fail_at(*source_, receive,
+              {"this Receive does not match ", quote(send.name), ", which sends a ", sent.name(),
+               " from ", quote(owner(send)), " to ", quote(send.op.get<Send>().receiver)});
+    }
+  }
+
+  const program* source_;
+  std::vector<std::size_t> senders_;
+};
+
+/// Gives out names that a program does not have yet.
+class name_source {
+ public:
+  /// Where all the stems are known, only names that begin with one need remembering.
+  explicit name_source(const program& source,
+                       std::initializer_list<std::string_view> stems = {""}) {
+    for (const operation& step : source.ops) {
+      for (const std::string_view stem : stems) {
+        if (step.name.starts_with(stem)) taken_.insert(step.name);
+      }
+    }
+  }
+
+  std::string after(std::string_view stem) {
+    std::string name;
+    do {
+      name = join({stem, "_", count_++});
+    } while (taken_.contains(name));
+    return name;
+  }
+
+ private:
+  std::unordered_set<std::string> taken_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace kerntab::detail

@@ -1,0 +1,64 @@
+#include <kerntab/program/lower.hpp>
+#include <unordered_map>
+
+#include "program/stepper.hpp"
+
+namespace kerntab::detail {
+namespace {
+
+using symbolic_type_map = std::unordered_map<std::uint64_t, const symbolic_type*>;
+
+void learn_types(std::span<const symbolic_type* const> listed, symbolic_type_map& types) {
+  for (const symbolic_type* one : listed) {
+    if (types.emplace(one->plain.key(), one).second) learn_types(one->parts, types);
+  }
+}
+
+}  // namespace
+
+lowering lower_with(const untyped_session& tracing, program_recorder& session,
+                    std::span<const symbolic_type* const> outputs, const program& source) {
+  symbolic_type_map types;
+  learn_types(outputs, types);
+  const auto in_session = [&](type_id type) {
+    return types.contains(type.key()) ? types.at(type.key())->held : type;
+  };
+
+  std::vector<const operation*> origins;  // Of each op that is recorded.
+  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
+    const auto copy = [&](const operation& step, const std::vector<handle>& inputs) {
+      const handle appended = session.append(operation(step), inputs);
+      origins.resize(session.traced().ops.size(), &step);
+      return types.at(step.output.key())
+          ->from_handle(appended, step.placement.get<HostPlacement>());
+    };
+    box sent = copy(send, {types.at(receive.output.key())->handle_of(value)});
+    return std::pair(std::move(sent), copy(receive, {}));
+  };
+
+  lowering out;
+  stepper(source, tracing, in_session)
+      .run(
+          transfer,
+          [&](const operation& step, const box&) {
+            origins.resize(session.traced().ops.size(), &step);
+            while (out.reveals.size() != session.reveals().size()) {
+              out.reveals.push_back(
+                  {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
+            }
+          },
+          every_op);
+
+  out.lowered = std::move(session).traced();
+  out.lowered.file = source.file;
+  name_source names(source);
+  for (std::size_t i = 0; i != origins.size(); ++i) {
+    const bool alone = (i == 0 || origins[i - 1] != origins[i]) &&
+                       (i + 1 == origins.size() || origins[i + 1] != origins[i]);
+    out.lowered.ops[i].name = alone ? origins[i]->name : names.after(origins[i]->name);
+    out.lowered.ops[i].position = origins[i]->position;
+  }
+  return out;
+}
+
+}  // namespace kerntab::detail

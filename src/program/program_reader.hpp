@@ -1,0 +1,248 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <kerntab/ops/builtin.hpp>
+#include <kerntab/support/detail/utf8.hpp>
+#include <map>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+#include "program/faults.hpp"
+#include "program/signature_reader.hpp"
+
+namespace kerntab::detail {
+
+struct decode_fields {
+  std::optional<std::uint32_t> fractional_precision;
+  using kerntab_fields =
+      fields<field<"fractional_precision", &decode_fields::fractional_precision>>;
+};
+template <class = void>
+name_tag<FixedpointDecode> kerntab_name(std::type_identity<decode_fields>);
+
+/// Reads a program a line at a time. It goes on after a bad line, so that one run reports them all.
+class program_reader {
+ public:
+  program_reader(const vocabulary& words, std::string file)
+      : words_(&words), known_(words.rows()), program_{std::move(file)} {}
+
+  program read(std::string_view text) && {
+    text = as_utf8<program_error>(text, converted_, program_.file);
+    reserve(text);
+    const bool lone_cr_ends_line = text.find('\n') == text.npos;  // A string may hold one.
+    while (!text.empty()) read_line(take_line(text, lone_cr_ends_line));
+    for (const edge& one : edges_) connect(one);
+    if (!faults_.empty()) report();
+    return std::move(program_);
+  }
+
+ private:
+  static constexpr std::size_t unreadable = SIZE_MAX;
+  static constexpr std::size_t most_faults = 1000;
+
+  /// An op and a kind of placement that have a row for some signature.
+  struct form {
+    const op_codec* op;
+    const placement_codec* placement;
+  };
+
+  /// Programs repeat a few signatures, so each is read, and each form of it checked, only once.
+  struct seen_signature : declared_signature {
+    std::vector<form> forms{};
+  };
+
+  struct edge {
+    std::size_t consumer;
+    std::string_view producer;
+    const declared_type* declared;
+    text_position position;
+  };
+
+  /// By the usual length of a line, so that blank ones cannot claim much memory.
+  void reserve(std::string_view text) {
+    const std::size_t ops = text.size() / 96;
+    program_.ops.reserve(ops);
+    names_.reserve(ops);
+    edges_.reserve(2 * ops);
+  }
+
+  [[nodiscard]] text_position position_of(const char* at) const {
+    return {line_number_, static_cast<std::uint32_t>(at - line_start_ + 1)};
+  }
+
+  void fault(text_position at, std::string_view cause) {
+    faults_.emplace(at.line, located(program_.file, at, cause));
+    if (faults_.size() == most_faults) report();
+  }
+
+  [[noreturn]] void report() {
+    std::string message;
+    for (const auto& [line, text] : faults_)
+      message.append(message.empty() ? "" : "\n").append(text);
+    if (faults_.size() == most_faults)
+      message += join({"\n", program_.file, ": stopped after ", most_faults, " errors"});
+    throw program_error(message);
+  }
+
+  void read_line(std::string_view line) {
+    ++line_number_;
+    line_start_ = line.data();
+    cursor in(line);
+    if (in.at_end()) return;
+    try {
+      read_op(in);
+    } catch (const syntax_error& failure) {
+      fault(position_of(failure.at), failure.what());
+    }
+  }
+
+  /// Values check themselves as they are made; this gives such an error its place.
+  template <class Read>
+  static box placed_at(const char* start, Read read) {
+    try {
+      return read();
+    } catch (const syntax_error&) {
+      throw;
+    } catch (const error& failure) {
+      throw syntax_error(start, failure.what());
+    }
+  }
+
+  void read_op(cursor& in) {
+    const std::string_view name = line_syntax::read_name(in);
+    const auto [named, fresh] = names_.try_emplace(name, unreadable);
+    if (!fresh) {
+      const std::size_t first = named->second;
+      cursor::fail_at(
+          &name.front(),
+          {quote(name), " is already defined",
+           first == unreadable ? "" : join({" on line ", program_.ops[first].position.line})});
+    }
+    seen_signature* seen = nullptr;
+    line_.read(in, [&](cursor& text) { seen = &read_signature(text); });
+    seen_signature& signature = *seen;
+    const auto& [op, attribute_text, inputs, inputs_start, placement] = line_;
+    if (!signature.variadic && inputs.size() != signature.inputs.size()) {
+      cursor::fail_at(inputs_start, {"the signature has ", signature.inputs.size(), " inputs, but ",
+                                     inputs.size(), " are given"});
+    }
+    const form found = find_form(op, signature, placement);
+    cursor attributes(attribute_text);
+    const auto fraction = take_decoded_fraction(*found.op, attributes);
+    operation step{std::string(name),
+                   placed_at(attributes.here(),
+                             [&] { return found.op->read(attributes, signature.output.elements); }),
+                   placed_at(&placement.front(), [&] { return found.placement->read(in); }),
+                   {},
+                   signature.output.type,
+                   signature.output.elements,
+                   signature.variadic,
+                   position_of(&op.front()),
+                   found.op,
+                   found.placement,
+                   fraction};
+    if (!in.at_end()) in.expected("the end of the line");
+    step.inputs.reserve(inputs.size());
+    for (std::size_t i = 0; i != inputs.size(); ++i) {
+      edges_.push_back({program_.ops.size(), inputs[i],
+                        &signature.inputs[signature.variadic ? 0 : i],
+                        position_of(&inputs[i].front())});
+    }
+    named->second = program_.ops.size();
+    program_.ops.push_back(std::move(step));
+  }
+
+  /// moose repeats in FixedpointDecode the precision that its input knows. Our op has no attribute.
+  static std::optional<std::uint32_t> take_decoded_fraction(const op_codec& op,
+                                                            cursor& attributes) {
+    if (op.type != type_of<FixedpointDecode>) return std::nullopt;
+    return fields_text<decode_fields>::read(attributes).fractional_precision;
+  }
+
+  void connect(const edge& one) {
+    const auto found = names_.find(one.producer);
+    if (found == names_.end())
+      return fault(one.position, join({"no op is called ", quote(one.producer)}));
+    if (found->second == unreadable) return;  // Its own line has the error.
+    const operation& producer = program_.ops[found->second];
+    if (const declared_type actual{producer.output, producer.output_dtype};
+        !actual.agrees_with(*one.declared)) {
+      fault(one.position, join({quote(one.producer), " is a ", actual.text(),
+                                ", but the signature says ", one.declared->text()}));
+    }
+    program_.ops[one.consumer].inputs.push_back(found->second);
+  }
+
+  seen_signature& read_signature(cursor& in) {
+    // It usually ends at the first " (" after its arrow. When it does not, this only misses.
+    const std::string_view rest = in.rest();
+    const std::string_view guess = rest.substr(0, rest.find(" (", rest.find('>')));
+    if (const auto found = seen_.find(guess); found != seen_.end()) {
+      in = cursor(rest.substr(guess.size()));
+      return found->second;
+    }
+    declared_signature signature = words_->signatures().read(in);
+    const std::string_view exact = trim({&rest.front(), in.here()});
+    if (const auto found = seen_.find(exact); found != seen_.end()) return found->second;
+    return seen_[signature_texts_.emplace_back(exact)] = {std::move(signature)};
+  }
+
+  [[nodiscard]] bool has_op(std::string_view name) const {
+    return std::any_of(known_.begin(), known_.end(),
+                       [&](const known_row& one) { return one.op->name == name; });
+  }
+
+  form find_form(std::string_view op, seen_signature& signature, std::string_view placement) {
+    for (const form& one : signature.forms) {
+      if (one.op->name == op && one.placement->name == placement) return one;
+    }
+    const placement_codec* const kind = find_placement(placement);
+    const op_codec* codec = op == "Send"      ? &op_codec_of<Send>
+                            : op == "Receive" ? &op_codec_of<Receive>
+                                              : nullptr;
+    for (const op_codec* rowless : {&op_codec_of<TuplePart>, &op_codec_of<NoOperand>}) {
+      if (op == rowless->name && !has_op(op)) codec = rowless;
+    }
+    if (codec == nullptr) {
+      std::vector<type_id> types;
+      for (std::size_t i = 0; i != line_.inputs.size(); ++i)
+        types.push_back(signature.inputs[signature.variadic ? 0 : i].type);
+      try {
+        codec = words_->find(op, kind->type, types, signature.output.type).op;
+      } catch (const dispatch_error& miss) {
+        cursor::fail_at(&op.front(),
+                        {has_op(op) ? "" : join({"unknown op ", quote(op), ": "}), miss.what()});
+      }
+    }
+    // Whether a variadic signature has a row also depends on the number of inputs.
+    return signature.variadic ? form{codec, kind} : signature.forms.emplace_back(form{codec, kind});
+  }
+
+  [[nodiscard]] const placement_codec* find_placement(std::string_view name) const {
+    for (const known_row& one : known_) {
+      if (one.placement->name == name) return one.placement;
+    }
+    cursor::fail_at(&name.front(), {"unknown placement ", quote(name)});
+  }
+
+  const vocabulary* words_;
+  std::span<const known_row> known_;
+  program program_;
+  std::string converted_;
+  std::deque<std::string> signature_texts_;
+  std::unordered_map<std::string_view, seen_signature> seen_;
+  std::pmr::monotonic_buffer_resource name_memory_;
+  std::pmr::unordered_map<std::string_view, std::size_t> names_{&name_memory_};
+  std::vector<edge> edges_;
+  line_syntax line_;
+  std::multimap<std::uint32_t, std::string> faults_;  ///< By line.
+  std::uint32_t line_number_ = 0;
+  const char* line_start_ = nullptr;
+};
+
+}  // namespace kerntab::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <kerntab/program/run.hpp>
+#include <kerntab/tensor/detail/tensor_limit.hpp>
+#include <optional>
+#include <utility>
+
+#include "program/stepper.hpp"
+
+namespace kerntab::detail {
+
+/// One run of a program. Its results and what it saved are dropped unless it gets as far as
+/// `finish`.
+class program_run {
+ public:
+  program_run(const untyped_session& session, program_storage& storage)
+      : session_(session),
+        storage_(&storage),
+        kept_(storage.results.size()),
+        kept_storage_(storage.stored_),
+        limit_(storage.max_tensor_bytes) {}
+  program_run(const program_run&) = delete;
+  program_run& operator=(const program_run&) = delete;
+  ~program_run() {
+    storage_->results.resize(kept_);
+    if (kept_storage_) storage_->stored_ = std::move(*kept_storage_);
+  }
+
+  /// The parameters after `source` are those of `stepper::run`.
+  template <class Transfer, class Wanted, class Done>
+  void step_through(const program& source, Transfer transfer, Wanted wanted, Done done,
+                    std::span<const std::size_t> order = {}) {
+    std::size_t placed = kept_;
+    const auto place_results = [&](const operation& step, box& value) {
+      done(step, value);
+      for (; placed != storage_->results.size(); ++placed)
+        storage_->results[placed].position = step.position;
+    };
+    stepper(source, session_, std::identity()).run(transfer, place_results, wanted, order);
+  }
+
+  /// The results of a Send and of its Receive. Identity gives the value its new placement; a type
+  /// that has no such row stays as it is.
+  [[nodiscard]] std::pair<box, box> arrive(const operation& send, const operation& receive,
+                                           const box& sent) const {
+    const auto moved = session_.kernels.find(
+        type_of<Identity>, {receive.placement.type(), {sent.type()}, sent.type()});
+    return {HostUnit(send.placement.get<HostPlacement>(), {}),
+            moved ? moved->call_in(*session_.session, *session_.type, Identity{},
+                                   receive.placement.view(), {&sent.view(), 1})
+                  : sent};
+  }
+
+  void finish() {
+    kept_ = storage_->results.size();
+    kept_storage_.reset();
+  }
+
+ private:
+  untyped_session session_;
+  program_storage* storage_;
+  std::size_t kept_;
+  std::optional<program_storage::by_role_and_key> kept_storage_;
+  tensor_limit_scope limit_;
+};
+
+}  // namespace kerntab::detail

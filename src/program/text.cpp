@@ -1,0 +1,49 @@
+#include <kerntab/program/text.hpp>
+#include <kerntab/support/detail/file.hpp>
+
+#include "program/program_reader.hpp"
+
+namespace kerntab {
+
+program detail::parse_with(const vocabulary& words, std::string_view text, std::string file) {
+  if (text.size() > max_program_bytes) {
+    throw program_error(detail::located(
+        file, {1, 1},
+        detail::join({"the program is past the limit of ", max_program_bytes, " bytes"})));
+  }
+  return program_reader(words, std::move(file)).read(text);
+}
+
+program detail::read_with(const vocabulary& words, const std::string& path) {
+  return parse_with(words, file(path).read_all<program_error>(max_program_bytes), path);
+}
+
+std::string to_string(const program& source) {
+  const auto type_text = [](const operation& step) {
+    return detail::declared_type{step.output, step.output_dtype}.text();
+  };
+  std::string out;
+  for (const operation& step : source.ops) {
+    detail::require_text_form(source, step);
+    out.append(step.name).append(" = ").append(step.op_text->name);
+    step.op_text->write(out, step.op);
+    if (step.input_fraction)
+      out += detail::join({"{fractional_precision = ", *step.input_fraction, "}"});
+    out += ": ";
+    const auto write_type = [&](std::size_t from) { out += type_text(source.ops.at(from)); };
+    if (step.variadic && !step.inputs.empty()) {
+      detail::write_list(out, '[', ']', std::span(step.inputs).first(1), write_type);
+    } else {
+      detail::write_list(out, '(', ')', step.inputs, write_type);
+    }
+    out.append(" -> ").append(type_text(step)) += ' ';
+    detail::write_list(out, '(', ')', step.inputs,
+                       [&](std::size_t from) { out += source.ops.at(from).name; });
+    out.append(" @").append(step.placement_text->name);
+    step.placement_text->write(out, step.placement);
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace kerntab

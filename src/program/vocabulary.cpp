@@ -1,0 +1,44 @@
+#include <deque>
+#include <kerntab/dynamic/detail/miss.hpp>
+#include <kerntab/program/detail/vocabulary.hpp>
+#include <vector>
+
+#include "program/signature_reader.hpp"
+
+namespace kerntab::detail {
+
+struct vocabulary::contents {
+  explicit contents(std::span<const table_words> words) : signatures(listed(words)) {}
+
+  std::span<const known_row> listed(std::span<const table_words> words) {
+    for (const table_words& table : words) {
+      const placement_codec* const* placement = table.placements;
+      for (const boxed_row& one : tables.emplace_back(std::span(&table.record, 1)).rows())
+        known.push_back({&one, table.op, *placement++});
+    }
+    return known;
+  }
+
+  std::deque<boxed_rows> tables;
+  std::vector<known_row> known;
+  signature_reader signatures;
+};
+
+vocabulary::vocabulary(std::span<const table_words> tables) : contents_(new contents(tables)) {}
+vocabulary::~vocabulary() { delete contents_; }
+
+std::span<const known_row> vocabulary::rows() const { return contents_->known; }
+const signature_reader& vocabulary::signatures() const { return contents_->signatures; }
+
+const known_row& vocabulary::find(std::string_view op, type_id placement,
+                                  std::span<const type_id> inputs, type_id output) const {
+  for (const known_row& one : rows()) {
+    if (one.types->output == output && one.op->name == op && one.types->takes(placement, inputs))
+      return one;
+  }
+  std::vector<candidate> candidates;
+  for (const known_row& one : rows()) candidates.emplace_back(one.types);
+  raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));
+}
+
+}  // namespace kerntab::detail
