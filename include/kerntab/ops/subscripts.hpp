@@ -31,6 +31,7 @@ inline constexpr bool kerntab::takes_a_part<kerntab::math::Take> = true;
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <kerntab/ops/bits.hpp>
+#include <kerntab/tensor/resolve_slice.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -63,10 +64,9 @@ inline view_plan planned(const Subscript& op, const view_plan& x) {
       out.offset += position_on(x.shape, axis, *index) * x.strides[axis];
       ++axis;
     } else if (const auto* const range = std::get_if<slice_range>(&one)) {
-      const auto part =
-          slice_layout({{x.shape[axis]}, {x.strides[axis]}}, SliceInfo::numpy({*range}));
-      out.add_axis(part.shape[0], part.strides[0]);
-      out.offset += part.offset;
+      const axis_walk part = resolve_slice(SliceInfo::numpy({*range}), {x.shape[axis]})[0];
+      out.add_axis(part.count, part.step * x.strides[axis]);
+      out.offset += static_cast<std::int64_t>(part.start) * x.strides[axis];
       ++axis;
     } else if (std::holds_alternative<new_axis>(one)) {
       out.add_axis(1, 0);
