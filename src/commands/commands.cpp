@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 
+#include <cstdio>
 #include <map>
-#include <set>
 
 #include "commands/builtin.hpp"
 #include "commands/results.hpp"
@@ -14,17 +14,22 @@ void run_command(const run_request& request) {
   const program source = read_some(request.file);
   if (request.folder)
     require_deliverable(source, std::nullopt, *request.folder, request.files_read());
-  runner session;
+  require_read(source, request.inputs);
+  runner session({.unchecked = request.unchecked});
   session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
   for (const auto& [name, path] : request.inputs)
     session.inputs[name] = read_npy(path, session.max_tensor_bytes);
   run_builtin(source, session);
+  if (!session.first_excess.empty()) {
+    std::fprintf(stderr, "%s\nThe results are right, but separate parties may refuse this.\n",
+                 session.first_excess.c_str());
+  }
   deliver_results(source, session.results, request.folder, request.files_read());
 }
 
-void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot) {
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot, bool unchecked) {
   if (out) file_set({file}).claim(*out);
-  const program lowered = add_networking(prune(lower_builtin(read_some(file)).lowered));
+  const program lowered = add_networking(prune(lower_builtin(read_some(file), {.unchecked = unchecked}).lowered));
   const std::string text = as_dot ? to_dot(lowered) : to_string(lowered);
   if (out) {
     detail::write_files(std::array{output_file{*out, text}});
@@ -33,16 +38,14 @@ void lower_command(const std::string& file, const std::optional<std::string>& ou
   }
 }
 
-void check_command(const std::string& file) {
+void check_command(const std::string& file, bool unchecked) {
   // Reading reports the ops that have no row, and lowering everything else that needs no data.
   const program source = read_some(file);
-  lowering lowered = lower_builtin(source);
+  lowering lowered = lower_builtin(source, {.unchecked = unchecked});
   std::map<std::uint32_t, std::string_view> name_at_line;
   for (const operation& step : source.ops) name_at_line[step.position.line] = step.name;
-  std::set<std::pair<std::uint32_t, std::string_view>> listed;
   std::string report;
   const auto list = [&](const reveal_site& site, const char* deed) {
-    listed.emplace(site.position.line, site.receiver.name());
     report += detail::located(
         file, site.position,
         detail::join({name_at_line[site.position.line], deed, site.receiver.name(), "\n"}));
@@ -51,7 +54,7 @@ void check_command(const std::string& file) {
   std::size_t count = lowered.reveals.size();
   for (const reveal_site& site : lowered.reveals) list(site, " reveals a secret to ");
   for (const reveal_site& site : plain_transfers(std::move(lowered.lowered))) {
-    if (listed.contains({site.position.line, site.receiver.name()})) continue;
+    if (site.in_reveal) continue;
     list(site, " gives unshared data to ");
     ++count;
   }

@@ -16,6 +16,7 @@ struct run_request {
   std::map<std::string, std::string> inputs;  ///< From name to .npy file.
   std::optional<std::string> folder;
   std::optional<std::size_t> max_tensor_bytes;
+  bool unchecked = false;
 
   [[nodiscard]] std::vector<std::string> files_read() const {
     std::vector<std::string> paths = {file};
@@ -41,7 +42,7 @@ struct party_request {
 
 void run_command(const run_request& request);
 void party_command(const run_request& request, const party_request& party);
-void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot);
-void check_command(const std::string& file);
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot, bool unchecked);
+void check_command(const std::string& file, bool unchecked);
 
 }  // namespace kerntab::cli

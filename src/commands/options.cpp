@@ -7,9 +7,11 @@ namespace kerntab::cli {
 namespace {
 
 CLI::App& add_program_command(CLI::App& app, const char* name, const char* summary,
-                              std::string& file) {
+                              std::string& file, bool& unchecked) {
   CLI::App& command = *app.add_subcommand(name, summary)->group("Programs");
   command.add_option("FILE", file, "A logical or lowered program")->required();
+  command.add_flag("--unchecked", unchecked,
+                   "Leave out the tests in secret, so that an overflow gives a wrong result");
   return command;
 }
 
@@ -56,10 +58,10 @@ void add_run(CLI::App& app, char** command_line) {
   };
   const auto given = std::make_shared<state>();
   CLI::App& command =
-      add_program_command(app, "run", "Run a program, and print its results", given->file);
+      add_program_command(app, "run", "Run a program, and print its results", given->file, given->unchecked);
   add_repeated(command, "--input", "NAME=IN.npy", given->named_inputs,
                "What an Input or a Load reads");
-  command.add_option("--out", given->folder, "Write each Output and Save there, as .npy")
+  command.add_option("--out", given->folder, "Write each Output and Save there as .npy, and print none")
       ->type_name("DIR");
   command
       .add_option("--max-tensor-bytes", given->max_tensor_bytes,
@@ -79,25 +81,25 @@ void add_lower(CLI::App& app) {
     std::string file;
     std::optional<std::string> out;
     std::string format = "moose";
+    bool unchecked = false;
   };
   const auto given = std::make_shared<state>();
   CLI::App& command = add_program_command(
       app, "lower", "Lower a program to host ops, with a Send and a Receive for each message",
-      given->file);
+      given->file, given->unchecked);
   command.add_option("-o,--out", given->out, "Write there instead of to standard output")
       ->type_name("OUT");
   command.add_option("--format", given->format, "Text, or a Graphviz picture")
       ->check(CLI::IsMember({"moose", "dot"}))
       ->capture_default_str();
-  command.callback([given] { lower_command(given->file, given->out, given->format == "dot"); });
+  command.callback([given] { lower_command(given->file, given->out, given->format == "dot", given->unchecked); });
 }
 
 void add_check(CLI::App& app) {
-  const auto file = std::make_shared<std::string>();
+  const auto given = std::make_shared<run_request>();
   add_program_command(app, "check",
-                      "Report ops that have no row, the rounds, and where secrets are revealed",
-                      *file)
-      .callback([file] { check_command(*file); });
+                      "Report ops that have no row, the rounds, and where secrets are revealed", given->file, given->unchecked)
+      .callback([given] { check_command(given->file, given->unchecked); });
 }
 
 }  // namespace

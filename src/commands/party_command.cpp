@@ -21,25 +21,14 @@ bool is_plain(type_id type, std::type_identity<OneOf<Types...>> /*literals*/) {
 }
 
 /// As `kerntab lower` gives it, so that one party may be given that and another the original.
-program lowered_form(program source) {
+program lowered_form(program source, const session_options& options) {
   for (operation& step : source.ops) {
     if (!is_plain(step.output, std::type_identity<plain_types>{}))
-      return prune(lower_builtin(source).lowered);
+      return prune(lower_builtin(source, options).lowered);
     if (const auto* const result = step.op.get_if<Output>(); result != nullptr && !result->tag)
       step.op = Output{step.name};
   }
   return prune(std::move(source));
-}
-
-/// Whether a role may read the input of this name, so that all can be given one command line.
-bool may_read(const program& lowered, role self, const std::string& name) {
-  return std::any_of(lowered.ops.begin(), lowered.ops.end(), [&](const operation& step) {
-    if (detail::owner_of(step) != self) return false;
-    if (const auto* const named = step.op.get_if<Input>()) return named->arg_name == name;
-    if (step.op.type() != type_of<Load>) return false;
-    const auto* const key = lowered.ops[step.inputs[0]].op.get_if<Constant>();
-    return key == nullptr || key->value.get<HostString>().value() == name;
-  });
 }
 
 void show_progress(const transfer_progress& now) {
@@ -116,7 +105,9 @@ void send_regrets(role self, grpc_options connection) {
 void party_command(const run_request& request, const party_request& party) {
   setenv("GRPC_VERBOSITY", "NONE", 0);  // It would log each failed attempt to connect.
   const grpc_options connection = connection_for(party);
-  program lowered = lowered_form(read_some(request.file));
+  program source = read_some(request.file);
+  require_read(source, request.inputs);
+  program lowered = lowered_form(std::move(source), {.unchecked = request.unchecked});
   detail::require_parties(lowered,
                           [&](role owner) { return connection.peers.contains(owner.name()); });
   std::vector<std::string> files_read = request.files_read();
@@ -126,7 +117,7 @@ void party_command(const run_request& request, const party_request& party) {
   try {
     if (request.folder) require_deliverable(lowered, role(party.role), *request.folder, files_read);
     for (const auto& [name, path] : request.inputs) {
-      if (may_read(lowered, party.role, name))
+      if (may_read(lowered, role(party.role), name))
         session.inputs[name] = read_npy(path, session.max_tensor_bytes);
     }
   } catch (const error&) {

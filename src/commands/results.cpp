@@ -1,5 +1,7 @@
 #include "commands/results.hpp"
 
+#include <dirent.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -105,19 +107,6 @@ class result_files {
   std::set<std::string> names_;
 };
 
-/// The text that an op gives, when a Constant decides it.
-std::optional<std::string> constant_text(const program& source, const detail::graph& needs,
-                                         std::size_t at) {
-  for (;;) {
-    const operation& step = source.ops[at];
-    if (const auto* const given = step.op.get_if<Constant>())
-      return given->value.get<HostString>().value();
-    const bool passes_on = step.op.type() == type_of<Identity> || detail::is_transfer(step);
-    if (!passes_on) return std::nullopt;
-    at = step.inputs.empty() ? needs.sender_of(at) : step.inputs[0];
-  }
-}
-
 }  // namespace
 
 void require_deliverable(const program& source, std::optional<role> owner,
@@ -136,8 +125,29 @@ void require_deliverable(const program& source, std::optional<role> owner,
     if (const auto* const result = step.op.get_if<Output>();
         result != nullptr && step.output != type_of<HostUnit>)
       name = result->tag.value_or(step.name);
-    if (step.op.type() == type_of<Save>) name = constant_text(source, needs, step.inputs[0]);
+    if (step.op.type() == type_of<Save>) name = needs.constant_text(step.inputs[0]);
     if (name) files.path_for(*name, step.position);
+  }
+}
+
+bool may_read(const program& source, std::optional<role> owner, const std::string& name) {
+  const detail::graph needs(source);
+  const auto is_named = [&](const auto* input) {
+    return input != nullptr && (name == input->arg_name || name.starts_with(input->arg_name + "/"));
+  };
+  return std::any_of(source.ops.begin(), source.ops.end(), [&](const operation& step) {
+    if (owner && step.placement.get<HostPlacement>().owner() != *owner) return false;
+    if (detail::is_one_of<Load, LoadTensor>(step))
+      return needs.constant_text(step.inputs[0]).value_or(name) == name;
+    return is_named(step.op.get_if<Input>()) || is_named(step.op.get_if<InputTensor>()) ||
+           is_named(step.op.get_if<InputShares>());
+  });
+}
+
+void require_read(const program& source, const std::map<std::string, std::string>& inputs) {
+  for (const auto& [name, path] : inputs) {
+    if (!may_read(source, std::nullopt, name))
+      detail::fail({source.file, ": no Input or Load reads the input ", detail::quote(name)});
   }
 }
 
@@ -149,16 +159,20 @@ void deliver_results(const program& source, std::span<const program_result> resu
     std::vector<output_file> outputs;
     for (const program_result& result : results) {
       const auto add = [&](const auto& x) {
-        outputs.push_back({files.path_for(result.name, result.position), npy_bytes(x)});
+        outputs.push_back({files.path_for(result.name, result.position), npy_bytes(x), true});
       };
       with_value(result.value, add, std::type_identity<plain_types>{});
     }
     std::error_code problem;
     std::filesystem::create_directories(*folder, problem);
     if (problem) detail::fail({*folder, ": cannot make the folder: ", problem.message()});
+    // Of two runs into one folder, the later then replaces all that they have in common.
+    const std::unique_ptr<DIR, int (*)(DIR*)> held(opendir(folder->c_str()), closedir);
+    if (held) flock(dirfd(held.get()), LOCK_EX);
     detail::write_files(outputs);
+  } else {
+    print(describe_results(results));
   }
-  print(describe_results(results));
 }
 
 }  // namespace kerntab::cli

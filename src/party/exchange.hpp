@@ -4,6 +4,8 @@
 ///
 /// On each stream: a greeting, then for each run its values and a header that says "done". A value
 /// is a header of two 64-bit numbers, the position of its Send and its size, and then its encoding.
+/// Once a run has failed, each value and each "done" is only a header whose size says so. The run
+/// then ends at every party, and the streams are ready for the next.
 ///
 /// Values go in the order of "rounds". A party first sends as much of a round as the transport
 /// takes without a reader, which is usually all. The remaining transfers it takes in the order that
@@ -47,7 +49,7 @@ class exchange {
   }
 
   void greet(std::string_view program_text) {
-    const greeting ours{{"kerntab party 2"}, sha256(program_text), sha256(options_->run_id)};
+    const greeting ours{{"kerntab party 3"}, sha256(program_text), sha256(options_->run_id)};
     std::vector<std::pair<role, greeting>> theirs;
     sharing_faults([&] {
       for (const role peer : network_->peers()) send_plain(peer, ours);
@@ -68,10 +70,18 @@ class exchange {
     });
   }
 
+  /// Why this run has failed, if it has.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+  void fail_here(std::string cause) {
+    failure_ = std::move(cause);
+    failed_size_ = failed_here;
+  }
+
   /// The value leaves with the others of its round.
-  void post(std::size_t position, role to, const value_codec& codec, const box_ref& x) {
+  void post(std::size_t position, role to, const value_codec& codec, const box& x) {
     for (outbox& one : outboxes_) {
-      if (one.peer() == to) one.add(position, codec, x);
+      if (one.peer() != to) continue;
+      failure_.empty() ? one.add(position, codec, x) : one.add({position, failed_size_});
     }
     has_news_ = true;
   }
@@ -90,8 +100,10 @@ class exchange {
       options_->on_round({done, total, waited_});
   }
 
+  /// Empty if the run has failed at the sender.
   box receive(std::size_t position, role from, const value_codec& codec) {
     const std::size_t size = sharing_faults([&] { return expect(position, from); });
+    if (size >= failed_elsewhere) return {};
     if (size > max_bytes_)
       refuse(from, join({"its ", size, " bytes are past the limit of ", max_bytes_}));
     // A tensor's elements come last, so aligning the end lets them be used where they land.
@@ -115,7 +127,7 @@ class exchange {
   /// Returns once every party has run all its ops.
   void finish(std::size_t rounds) {
     sharing_faults([&] {
-      for (const role peer : network_->peers()) send_plain(peer, value_header{done_position, 0});
+      for (const role peer : network_->peers()) send_plain(peer, value_header{done_position, failure_.empty() ? 0 : failed_size_});
       for (const role peer : network_->peers()) expect(done_position, peer);
     });
     reach_round(rounds, rounds);
@@ -133,6 +145,8 @@ class exchange {
   };
 
   static constexpr std::uint64_t done_position = UINT64_MAX;
+  static constexpr std::uint64_t failed_here = UINT64_MAX;
+  static constexpr std::uint64_t failed_elsewhere = UINT64_MAX - 1;
   static constexpr std::size_t wrapping_bytes = std::size_t{1} << 16U;
 
   /// A tensor that is just within the program's limit is past it once encoded.
@@ -184,6 +198,9 @@ class exchange {
       fail({from.name(), next.position == done_position
                              ? " finished without sending a value that it owes"
                              : " sent a value that the program does not have it send now"});
+    if (next.size == failed_here && failed_size_ != failed_here)
+      failure_ = join({from.name(), " stopped: ", own_fault});
+    if (next.size == failed_elsewhere && failure_.empty()) failure_ = "another party has stopped";
     return next.size;
   }
 
@@ -191,6 +208,8 @@ class exchange {
   const party_options* options_;
   std::size_t max_bytes_;
   std::deque<outbox> outboxes_;
+  std::string failure_;
+  std::uint64_t failed_size_ = failed_elsewhere;
   bool has_news_ = false;
   std::size_t round_ = SIZE_MAX;
   std::chrono::nanoseconds waited_{0};

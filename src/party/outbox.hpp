@@ -46,6 +46,9 @@ class outbox {
     count_.bytes += added.bytes();
   }
 
+  /// A header with no value.
+  void add(const value_header& header) { waiting_.emplace_back().header = header; }
+
   /// Sends the first values, as long as together they have at most `bytes` and none is past
   /// `last_position`. Small ones go in one piece.
   void send(transport& network, const party_options& options, std::size_t bytes,
@@ -79,7 +82,7 @@ class outbox {
     value_header header{};
     encoded_pieces encoded;
 
-    [[nodiscard]] std::size_t bytes() const { return sizeof header + header.size; }
+    [[nodiscard]] std::size_t bytes() const { return sizeof header + encoded.size(); }
   };
 
   role peer_;

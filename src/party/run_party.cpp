@@ -22,31 +22,60 @@ class party::state {
                      std::span<const value_codec> codecs) {
     if (failed_) fail({"an earlier run has failed, and ended the connections"});
     exchange others(*network_, options_, storage.max_tensor_bytes);
+    std::string fault;
     try {
       if (!std::exchange(greeted_, true)) others.greet(to_string(networked_));
-      run_own_ops({session, storage}, others, codecs);
-      return others.sent();
+      fault = run_own_ops({session, storage}, others, codecs);
     } catch (...) {
       failed_ = true;
       network_->abandon(others.shared_fault());
       throw;
     }
+    if (!fault.empty()) throw program_error(fault);
+    return others.sent();
   }
 
  private:
-  /// See "what parties say to each other".
-  void run_own_ops(program_run run, exchange& others, std::span<const value_codec> codecs) const {
-    const role self = network_->self();
-    const auto position_of = [&](const operation& step) {
-      return static_cast<std::size_t>(&step - networked_.ops.data());
+  [[nodiscard]] std::size_t position_of(const operation& step) const {
+    return static_cast<std::size_t>(&step - networked_.ops.data());
+  }
+
+  /// Whether another role gets anything that comes from an op.
+  [[nodiscard]] bool reaches_others(std::size_t first) const {
+    std::vector<bool> reached(networked_.ops.size());
+    reached[first] = true;
+    for (std::size_t at = first; at != reached.size(); ++at) {
+      const operation& step = networked_.ops[at];
+      for (const std::size_t input : step.inputs) reached[at] = reached[at] || reached[input];
+      if (reached[at] && is_one_of<Send, Save>(step) && is_read_later(at)) return true;
+    }
+    return false;
+  }
+
+  /// A Save could be, by any later Load of its role.
+  [[nodiscard]] bool is_read_later(std::size_t at) const {
+    const auto is_load = [&](const operation& step) {
+      return is_one_of<Load>(step) && owner_of(step) == network_->self();
     };
+    return is_one_of<Send>(networked_.ops[at]) ||
+           std::any_of(networked_.ops.begin() + static_cast<std::ptrdiff_t>(at), networked_.ops.end(), is_load);
+  }
+
+  /// Gives the fault of a run that has ended in good order. See "what parties say to each other".
+  std::string run_own_ops(program_run run, exchange& others,
+                          std::span<const value_codec> codecs) const {
+    const role self = network_->self();
+    std::string refused;
+    std::vector<bool> skipped(networked_.ops.size());
     const auto codec_of = [&](const operation& receive) -> const auto& {
       return codec_for(codecs, receive.output);
     };
     const auto post = [&](const operation& send, const operation& receive,
                           const box& held) -> std::pair<box, box> {
       if (owner_of(send) != self) return {};
-      if (owner_of(receive) == self) return run.arrive(send, receive, held);
+      if (owner_of(receive) == self) {
+        return others.failure().empty() ? run.arrive(send, receive, held) : std::pair<box, box>();
+      }
       others.post(position_of(send), owner_of(receive), codec_of(receive), held);
       return {HostUnit(HostPlacement(self), {}), box()};
     };
@@ -54,7 +83,10 @@ class party::state {
       if (owner_of(step) != self) return false;
       others.send_ahead();
       others.keep_alive();
-      return true;
+      for (const std::size_t input : step.inputs) {
+        if (skipped[input]) skipped[position_of(step)] = true;
+      }
+      return others.failure().empty() && !skipped[position_of(step)];
     };
     const auto deliver = [&](const operation& step, box& value) {
       const std::size_t sender = plan_.sender_of(position_of(step));
@@ -64,12 +96,22 @@ class party::state {
       const role from = owner_of(networked_.ops[sender]);
       if (from == self) return others.send_through(sender);
       if (owner_of(step) != self) return;
-      value = run.arrive(networked_.ops[sender], step, others.receive(sender, from, codec_of(step)))
-                  .second;
+      const box given = others.receive(sender, from, codec_of(step));
+      if (others.failure().empty()) value = run.arrive(networked_.ops[sender], step, given).second;
     };
-    run.step_through(networked_, post, is_own, deliver, order_);
+    // That a result is refused is for its receiver alone, unless the others need that result.
+    const auto on_error = [&](const operation& step, const error& failure) {
+      const bool is_refusal = is_one_of<math::Unlock>(step);
+      std::string fault = fault_at(networked_, step, is_refusal ? failure.cause() : failure.what());
+      if (!is_refusal || reaches_others(position_of(step))) return others.fail_here(std::move(fault));
+      skipped[position_of(step)] = true;
+      if (refused.empty()) refused = std::move(fault);
+    };
+    run.step_through(networked_, post, is_own, deliver, on_error, order_);
     others.finish(plan_.rounds());
-    run.finish();
+    if (!others.failure().empty()) return others.failure();
+    if (refused.empty()) run.finish();
+    return refused;
   }
 
   transport* network_;

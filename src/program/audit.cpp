@@ -2,7 +2,9 @@
 ///
 /// The audit follows masks through a networked program, so it needs no word of what is a share. A
 /// mask is a uniform sample from a fresh seed, or from a seed of a generated key. A value is hidden
-/// from a role when a mask that the role has never met is in it exactly once, by addition or xor.
+/// from a role when a mask that the role has never met is in it exactly once, by addition or xor,
+/// and was drawn in the shape of all that it is added to. A Load may give anything that its role has
+/// saved.
 /// Any other value that comes from another role's data is a plain transfer, and so is one that
 /// brings a mask which hid such data from that role before.
 
@@ -16,6 +18,7 @@
 #include <valarray>
 #include <vector>
 #include "program/graph.hpp"
+#include "program/shapes.hpp"
 
 namespace kerntab {
 namespace detail {
@@ -37,10 +40,15 @@ class transfer_audit {
     for (std::size_t at = 0; at != values_.size(); ++at) {
       const operation& step = source_->ops[at];
       values_[at] = contents_of(at);
+      if (is_one_of<Save>(step)) {
+        contents& stored = saved_.try_emplace(holder_of(step), values_[at]).first->second;
+        stored.owners.insert(values_[at].owners.begin(), values_[at].owners.end());
+        stored.used |= values_[at].used;
+      }
       const auto* const send = step.op.get_if<Send>();
       if (send != nullptr && send->receiver != holder_of(step) &&
           !arrives_hidden(values_[at], send->receiver))
-        sites.push_back({step.name, step.position, send->receiver});
+        sites.push_back({step.name, step.position, send->receiver, step.in_reveal});
       for (const std::size_t from : operands_of(at)) {
         if (--uses[from] == 0) values_[from] = {};
       }
@@ -63,6 +71,7 @@ class transfer_audit {
     std::set<std::string_view> owners;  ///< Whose data it comes from.
     mask_set used;                      ///< The masks that it depends on.
     mask_set added_once;
+    std::size_t shape = no_op;  ///< An op whose result is sure to have the same shape.
   };
 
   struct knowledge {
@@ -73,11 +82,6 @@ class transfer_audit {
   static std::string_view holder_of(const operation& step) {
     const auto* const host = step.placement.get_if<HostPlacement>();
     return host != nullptr ? host->owner().name() : "";
-  }
-
-  template <class... Ops>
-  static bool is_one_of(const operation& step) {
-    return (... || (step.op.type() == type_of<Ops>));
   }
 
   [[nodiscard]] std::vector<std::size_t> operands_of(std::size_t at) const {
@@ -91,6 +95,7 @@ class transfer_audit {
     std::vector<std::size_t> key_of(values_.size(), no_op);
     std::map<std::size_t, std::set<std::string_view>> key_holders;
     std::map<std::pair<std::size_t, block>, std::size_t> masks;
+    std::set<std::size_t> stored_keys;
     mask_of_.assign(values_.size(), no_mask);
     for (std::size_t at = 0; at != values_.size(); ++at) {
       const operation& step = source_->ops[at];
@@ -99,6 +104,8 @@ class transfer_audit {
           (step.output == type_of<HostPrfKey> || is_one_of<Send>(step)))
         key_of[at] = key_of[operands_of(at)[0]];
       if (key_of[at] != no_op) key_holders[key_of[at]].insert(holder_of(step));
+      // What is drawn from a key that comes back by a Load could not be followed.
+      if (is_one_of<Save>(step)) stored_keys.insert(key_of[step.inputs[1]]);
       const auto* const derived = step.op.get_if<DeriveSeed>();
       const std::size_t key = derived != nullptr        ? key_of[step.inputs[0]]
                               : is_one_of<Sample>(step) ? at
@@ -110,6 +117,8 @@ class transfer_audit {
     }
     mask_count_ = masks.size();
     for (const auto& [drawn, mask] : masks) {
+      if (stored_keys.contains(drawn.first) && is_one_of<PrfKeyGen>(source_->ops[drawn.first]))
+        std::replace(mask_of_.begin(), mask_of_.end(), mask, no_mask);
       for (const std::string_view holder : key_holders[drawn.first])
         insert(knowledge_of(holder).met, mask);
     }
@@ -119,10 +128,24 @@ class transfer_audit {
     return roles_.try_emplace(role_name, knowledge{no_masks(), no_masks()}).first->second;
   }
 
+  [[nodiscard]] std::size_t shape_of(std::size_t at) const {
+    const operation& step = source_->ops[at];
+    const std::vector<std::size_t> operands = operands_of(at);
+    if (const auto like = input_with_its_shape(step)) return values_[operands.at(*like)].shape;
+    if (operands.empty() || !(is_elementwise(step) || is_one_of<Receive>(step))) return at;
+    const std::size_t first = values_[operands[0]].shape;
+    const auto is_alike = [&](std::size_t from) { return values_[from].shape == first; };
+    return std::all_of(operands.begin(), operands.end(), is_alike) ? first : at;
+  }
+
   [[nodiscard]] contents contents_of(std::size_t at) const {
     const operation& step = source_->ops[at];
-    contents made{{}, no_masks(), no_masks()};
+    contents made{{}, no_masks(), no_masks(), shape_of(at)};
     if (step.output == type_of<HostShape>) return made;  // Shapes are public.
+    if (const auto stored = saved_.find(holder_of(step)); is_one_of<Load>(step) && stored != saved_.end()) {
+      made.owners = stored->second.owners;
+      made.used = stored->second.used;
+    }
     if (is_one_of<Input, Load>(step)) made.owners.insert(holder_of(step));
     for (const std::size_t from : operands_of(at)) {
       const contents& part = values_[from];
@@ -134,7 +157,8 @@ class transfer_audit {
       insert(made.used, mask_of_[at]);
       made.added_once = made.used;
     }
-    if (!keeps_masks_whole(step)) made.added_once = 0;
+    const bool may_broadcast = made.shape == at && is_one_of<Add, AddN, Sub, Xor>(step);
+    if (!keeps_masks_whole(step) || may_broadcast) made.added_once = 0;
     return made;
   }
 
@@ -162,6 +186,7 @@ class transfer_audit {
   std::vector<std::size_t> mask_of_;
   std::size_t mask_count_ = 0;
   std::map<std::string_view, knowledge> roles_;
+  std::map<std::string_view, contents> saved_;
 };
 
 }  // namespace

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <kerntab/ops/builtin.hpp>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -15,7 +18,7 @@ namespace kerntab::detail {
 
 inline constexpr std::size_t no_op = SIZE_MAX;
 
-/// What each op of a program waits for: its inputs or, for a Receive, its Send.
+/// What each op of a program waits for: its inputs, and a Receive its Send, and a Load its Save.
 class graph {
  public:
   /// Checks that inputs exist, and that each Send and Receive has its one counterpart.
@@ -50,6 +53,21 @@ class graph {
     if (!waiting.empty())
       fail_at(source, source.ops[waiting.begin()->second],
               {"this Send has no Receive with that rendezvous_key"});
+    link_loads();
+  }
+
+  /// The text that an op gives, when a Constant decides it.
+  [[nodiscard]] std::optional<std::string> constant_text(std::size_t at) const {
+    for (std::size_t steps = 0; at != no_op && steps != senders_.size(); ++steps) {
+      const operation& step = source_->ops[at];
+      if (const auto* const given = step.op.get_if<Constant>()) {
+        const auto* const text = given->value.get_if<HostString>();
+        return text != nullptr ? std::optional(text->value()) : std::nullopt;
+      }
+      if (!is_one_of<Identity>(step) && !is_transfer(step)) break;
+      at = step.inputs.empty() ? senders_[at] : step.inputs[0];
+    }
+    return std::nullopt;
   }
 
   /// For a Receive, its Send; otherwise `no_op`.
@@ -95,7 +113,46 @@ class graph {
  private:
   [[nodiscard]] std::size_t need(std::size_t op, std::size_t which) const {
     const std::vector<std::size_t>& inputs = source_->ops[op].inputs;
-    return which < inputs.size() ? inputs[which] : which == 0 ? senders_[op] : no_op;
+    if (which != inputs.size()) return which < inputs.size() ? inputs[which] : no_op;
+    const auto saved = savers_.find(op);
+    return saved != savers_.end() ? saved->second : senders_[op];
+  }
+
+  [[nodiscard]] bool waits_for(std::size_t later, std::size_t earlier) const {
+    std::unordered_set<std::size_t> seen = {later};
+    for (std::vector<std::size_t> waiting = {later}; !waiting.empty();) {
+      const std::size_t op = waiting.back();
+      waiting.pop_back();
+      for (std::size_t which = 0; need(op, which) != no_op; ++which) {
+        if (seen.insert(need(op, which)).second) waiting.push_back(need(op, which));
+      }
+    }
+    return seen.contains(earlier);
+  }
+
+  /// A Load waits for a Save of its key by its role: the last on an earlier line, or else the first
+  /// on a later one. A Save of what comes from that Load does not count.
+  void link_loads() {
+    std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> saves;
+    std::vector<std::pair<std::size_t, const std::vector<std::size_t>*>> loads;
+    for (std::size_t op = 0; op != senders_.size(); ++op) {
+      const operation& step = source_->ops[op];
+      if (!is_one_of<Save, Load, LoadTensor>(step) || step.inputs.empty()) continue;
+      const auto* const host = step.placement.get_if<HostPlacement>();
+      const std::optional<std::string> key = constant_text(step.inputs[0]);
+      if (host == nullptr || !key) continue;
+      std::vector<std::size_t>& same = saves[{host->owner().name(), *key}];
+      is_one_of<Save>(step) ? same.push_back(op) : void(loads.emplace_back(op, &same));
+    }
+    for (const auto& [load, same] : loads) {
+      std::vector<std::size_t> candidates = *same;
+      std::reverse(candidates.begin(), std::lower_bound(candidates.begin(), candidates.end(), load));
+      for (const std::size_t save : candidates) {
+        if (waits_for(save, load)) continue;
+        savers_[load] = save;
+        break;
+      }
+    }
   }
 
   void check_pair(const operation& send, const operation& receive) const {
@@ -116,6 +173,7 @@ class graph {
 
   const program* source_;
   std::vector<std::size_t> senders_;
+  std::map<std::size_t, std::size_t> savers_;
 };
 
 /// Gives out names that a program does not have yet.

@@ -179,6 +179,7 @@ program add_networking(program source) {
         out.ops.push_back(detail::transfer(names.after("send"),
                                            Send{key, std::string(to->owner().name())}, from, {edge},
                                            type_of<HostUnit>, step.position));
+        out.ops.back().in_reveal = step.in_reveal;
         out.ops.push_back(detail::transfer(names.after("receive"),
                                            Receive{key, std::string(from.owner().name())}, *to, {},
                                            out.ops[edge].output, step.position));

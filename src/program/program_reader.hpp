@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
-#include <kerntab/ops/builtin.hpp>
+#include <kerntab/math.hpp>
 #include <kerntab/support/detail/utf8.hpp>
 #include <map>
 #include <memory_resource>
@@ -12,7 +12,7 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
-#include "program/faults.hpp"
+#include "program/graph.hpp"
 #include "program/signature_reader.hpp"
 
 namespace kerntab::detail {
@@ -24,6 +24,17 @@ struct decode_fields {
 };
 template <class = void>
 name_tag<FixedpointDecode> kerntab_name(std::type_identity<decode_fields>);
+
+/// The text of an Input on a host, which may also say what an Expect does.
+struct input_fields {
+  std::string arg_name;
+  std::optional<double> bound;
+  std::optional<std::vector<std::size_t>> shape;
+  using kerntab_fields = fields<field<"arg_name", &input_fields::arg_name>,
+                                field<"bound", &input_fields::bound>, field<"shape", &input_fields::shape>>;
+};
+template <class = void>
+name_tag<Input> kerntab_name(std::type_identity<input_fields>);
 
 /// Reads a program a line at a time. It goes on after a bad line, so that one run reports them all.
 class program_reader {
@@ -38,6 +49,8 @@ class program_reader {
     while (!text.empty()) read_line(take_line(text, lone_cr_ends_line));
     for (const edge& one : edges_) connect(one);
     if (!faults_.empty()) report();
+    name_source names(program_, {"given"});
+    for (const std::size_t at : unnamed_) program_.ops[at].name = names.after("given");
     return std::move(program_);
   }
 
@@ -134,9 +147,11 @@ class program_reader {
     const form found = find_form(op, signature, placement);
     cursor attributes(attribute_text);
     const auto fraction = take_decoded_fraction(*found.op, attributes);
+    const char* const attributes_start = attributes.here();
+    std::string plain_text;
+    const std::optional<Expect> stated = take_expected(found, signature.output.elements.has_value(), attributes, plain_text);
     operation step{std::string(name),
-                   placed_at(attributes.here(),
-                             [&] { return found.op->read(attributes, signature.output.elements); }),
+                   placed_at(attributes_start, [&] { return found.op->read(attributes, signature.output.elements); }),
                    placed_at(&placement.front(), [&] { return found.placement->read(in); }),
                    {},
                    signature.output.type,
@@ -147,6 +162,8 @@ class program_reader {
                    found.placement,
                    fraction};
     if (!in.at_end()) in.expected("the end of the line");
+    if (stated) expect_of(step, *stated, op);
+    tell_precision(step);
     step.inputs.reserve(inputs.size());
     for (std::size_t i = 0; i != inputs.size(); ++i) {
       edges_.push_back({program_.ops.size(), inputs[i],
@@ -162,6 +179,41 @@ class program_reader {
                                                             cursor& attributes) {
     if (op.type != type_of<FixedpointDecode>) return std::nullopt;
     return fields_text<decode_fields>::read(attributes).fractional_precision;
+  }
+
+  /// Leaves `attributes` with the Input's own, as `plain_text`.
+  static std::optional<Expect> take_expected(const form& found, bool has_dtype, cursor& attributes,
+                                             std::string& plain_text) {
+    if ((found.op->type != type_of<Input> && found.op->type != type_of<InputTensor>) ||
+        found.placement->type != type_of<HostPlacement>)
+      return std::nullopt;
+    const char* const start = attributes.here();
+    const input_fields given = fields_text<input_fields>::read(attributes);
+    if (found.op->type == type_of<InputTensor> && !has_dtype)
+      cursor::fail_at(start, {"Input needs its output's element type, as in Tensor<Float64>"});
+    fields_text<Input>::write(plain_text, {given.arg_name});
+    attributes = cursor(plain_text);
+    if (!given.bound && !given.shape) return std::nullopt;
+    return Expect{given.bound, given.shape};
+  }
+
+  /// Makes `step` an Expect of what it was.
+  void expect_of(operation& step, const Expect& stated, std::string_view op) {
+    placed_at(&op.front(), [&] {
+      step.op_text = words_->find("Expect", step.placement.type(), {&step.output, 1}, step.output).op;
+      return box();
+    });
+    unnamed_.push_back(program_.ops.size());
+    program_.ops.push_back(step);
+    program_.ops.back().op_text = step.op.type() == type_of<Input> ? &op_codec_of<Input> : &op_codec_of<InputTensor>;
+    step.op = stated;
+    step.inputs = {unnamed_.back()};
+  }
+
+  static void tell_precision(operation& step) {
+    const auto* const told = step.op.get_if<math::Decrypt>();
+    if (told != nullptr && step.output_dtype && !told->integral_precision && !told->fractional_precision)
+      step.op = math::Decrypt{step.output_dtype->bits.integral, step.output_dtype->bits.fractional};
   }
 
   void connect(const edge& one) {
@@ -239,6 +291,7 @@ class program_reader {
   std::pmr::monotonic_buffer_resource name_memory_;
   std::pmr::unordered_map<std::string_view, std::size_t> names_{&name_memory_};
   std::vector<edge> edges_;
+  std::vector<std::size_t> unnamed_;
   line_syntax line_;
   std::multimap<std::uint32_t, std::string> faults_;  ///< By line.
   std::uint32_t line_number_ = 0;

@@ -27,17 +27,19 @@ class program_run {
     if (kept_storage_) storage_->stored_ = std::move(*kept_storage_);
   }
 
-  /// The parameters after `source` are those of `stepper::run`.
+  /// The parameters after `source` are those of a `stepper`.
   template <class Transfer, class Wanted, class Done>
   void step_through(const program& source, Transfer transfer, Wanted wanted, Done done,
-                    std::span<const std::size_t> order = {}) {
+                    std::function<void(const operation&, const error&)> on_error, std::span<const std::size_t> order = {}) {
     std::size_t placed = kept_;
     const auto place_results = [&](const operation& step, box& value) {
       done(step, value);
       for (; placed != storage_->results.size(); ++placed)
         storage_->results[placed].position = step.position;
     };
-    stepper(source, session_, std::identity()).run(transfer, place_results, wanted, order);
+    stepper steps(source, session_, std::identity());
+    steps.on_error = std::move(on_error);
+    steps.run(transfer, place_results, wanted, order);
   }
 
   /// The results of a Send and of its Receive. Identity gives the value its new placement; a type

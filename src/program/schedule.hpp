@@ -2,10 +2,13 @@
 
 /// Note: rounds.
 ///
-/// A Send is in the round after the latest value that it waits for, so independent transfers share
-/// one. Each round has four steps: the ops that its Sends need; the Sends; those ops of the next
-/// round that wait for nothing, which fill the time that values are on their way; and the Receives.
-/// Other ops wait until they are needed, so that their results take no memory before.
+/// A Send can go in the round after the latest value that it waits for, so independent transfers
+/// share one. One that could go far sooner than the ops on the lines before it is held back to
+/// their round, where that delays no result; otherwise its receiver would have to keep it.
+///
+/// Each round has four steps: the ops that its Sends need; the Sends; those ops of the next round
+/// that wait for nothing, which fill the time that values are on their way; and the Receives. Other
+/// ops wait until they are needed, so that their results take no memory before.
 
 #include <algorithm>
 #include <cstddef>
@@ -31,6 +34,7 @@ class schedule {
       });
       if (is_send(op)) rounds_ = std::max(rounds_, ready_[op] + 1);
     }
+    hold_back();
   }
 
   [[nodiscard]] std::size_t rounds() const { return rounds_; }
@@ -43,7 +47,7 @@ class schedule {
     std::vector<std::size_t> due(ready_.size(), SIZE_MAX);
     std::vector<std::pair<std::size_t, std::size_t>> places(ready_.size());
     for (std::size_t op = ready_.size(); op-- != 0;) {
-      if (is_send(op) || due[op] == SIZE_MAX) due[op] = ready_[op];
+      if (is_timed(op) || due[op] == SIZE_MAX) due[op] = ready_[op];
       for_each_need(op,
                     [&](std::size_t earlier) { due[earlier] = std::min(due[earlier], due[op]); });
       if (sender_of(op) != no_op) {
@@ -64,6 +68,30 @@ class schedule {
  private:
   [[nodiscard]] bool is_send(std::size_t op) const {
     return source_->ops[op].op.type() == type_of<Send>;
+  }
+
+  /// A Send, or an op that leaves little of a large operand, which must not wait for the last round.
+  [[nodiscard]] bool is_timed(std::size_t op) const {
+    return is_one_of<Send, math::RandomSums, math::Tally>(source_->ops[op]);
+  }
+
+  void hold_back() {
+    std::vector<std::size_t> latest(ready_.size(), rounds_);
+    for (std::size_t op = latest.size(); op-- != 0;) {
+      for_each_need(op, [&](std::size_t earlier) {
+        latest[earlier] = std::min(latest[earlier], latest[op] - (is_send(earlier) ? 1 : 0));
+      });
+    }
+    std::size_t reached = 0;
+    for (std::size_t op = 0; op != ready_.size(); ++op) {
+      const std::size_t soonest = ready_[op];
+      // With a few rounds to run ahead, a party seldom stands idle.
+      if (is_timed(op) && reached > lead) ready_[op] = std::max(soonest, std::min(reached - lead, latest[op]));
+      for_each_need(op, [&](std::size_t earlier) {
+        ready_[op] = std::max(ready_[op], ready_[earlier] + (is_send(earlier) ? 1 : 0));
+      });
+      reached = std::max(reached, soonest);
+    }
   }
 
   /// A role's Loads and Saves keep their order, and so do its results.
@@ -89,6 +117,8 @@ class schedule {
     if (sender_of(op) != no_op) visit(sender_of(op));
     for (auto [at, end] = follows_.equal_range(op); at != end; ++at) visit(at->second);
   }
+
+  static constexpr std::size_t lead = 4;
 
   const program* source_;
   graph graph_;

@@ -6,6 +6,7 @@
 #include <kerntab/program/detail/tuples.hpp>
 #include <kerntab/program/program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
+#include <functional>
 #include <list>
 #include <map>
 #include <optional>
@@ -73,8 +74,7 @@ class stepper {
       at_op(*source_, step, [&] {
         if (const auto& kernel = kernels_[op]; kernel && wanted(step)) {
           if (step.input_fraction) check_fraction(step, values_[step.inputs[0]]);
-          values_[op] = call(*kernel, step);
-          check_dtype(step, values_[op]);
+          call_or_report(op, *kernel);
         } else if (step.op.type() == type_of<TuplePart> && wanted(step)) {
           values_[op] = take_part(step);
         } else if (step.op.type() == type_of<Send>) {
@@ -90,7 +90,21 @@ class stepper {
     }
   }
 
+  /// Is given the error of an op's kernel, and unless it throws, the op has no result.
+  std::function<void(const operation&, const error&)> on_error;
+
  private:
+  void call_or_report(std::size_t op, const boxed_kernel& kernel) {
+    const operation& step = source_->ops[op];
+    try {
+      values_[op] = call(kernel, step);
+      check_dtype(step, values_[op]);
+    } catch (const error& failure) {
+      if (!on_error) throw;
+      on_error(step, failure);
+    }
+  }
+
   box call(const boxed_kernel& kernel, const operation& step) {
     operands_.clear();
     for (const std::size_t input : step.inputs) {

@@ -19,17 +19,20 @@ program program_recorder::traced() && {
 void program_recorder::note_reveal(const HostPlacement& receiver) { reveals_.push_back(receiver); }
 
 program_recorder::running_row::running_row(program_recorder& recorder, const std::string_view* op,
-                                           const row_text& row, const HostPlacement* receiver)
+                                           const row_text& row, const HostPlacement* receiver, std::optional<bool> is_linear)
     : recorder_(&recorder),
       receiver_(receiver),
-      noted_(recorder.reveals_.size()),
+      outer_(recorder.now_), noted_(recorder.reveals_.size()),
       errors_(receiver != nullptr ? std::uncaught_exceptions() : 0) {
   if (recorder.kerntab_log != nullptr) recorder.kerntab_log->push_back({op, &row, recorder.depth_});
+  recorder.now_ = {recorder.depth_ == 0 ? ++recorder.calls_ : outer_.call,
+                   is_linear.value_or(outer_.is_linear), outer_.in_reveal || receiver != nullptr};
   ++recorder.depth_;
 }
 
 program_recorder::running_row::~running_row() {
   --recorder_->depth_;
+  recorder_->now_ = outer_;
   if (receiver_ != nullptr && recorder_->reveals_.size() == noted_ &&
       std::uncaught_exceptions() == errors_)
     recorder_->note_reveal(*receiver_);
@@ -67,9 +70,7 @@ handle program_recorder::append(operation&& step, const std::vector<handle>& inp
     step.inputs.push_back(from == handle::absent() ? add_beside(step, NoOperand{}, {}, type_id())
                                                    : position_of(from));
   }
-  step.name = join({"op_", traced_.ops.size()});
-  traced_.ops.push_back(std::move(step));
-  return {traced_.ops.size() - 1};
+  return {add(std::move(step))};
 }
 
 /// A part of a tuple gets its op when it is first used.

@@ -26,6 +26,8 @@ KERNTAB_OP(Add, add);
 KERNTAB_OP(Sub, sub);
 KERNTAB_OP(Xor, bit_xor);
 KERNTAB_OP(And, bit_and);
+/// The sum of one or more tensors.
+KERNTAB_OP(AddN, add_n);
 
 /// The negative of each element.
 KERNTAB_OP(Neg, neg);
@@ -86,6 +88,13 @@ struct ring_scalar {
 /// A tensor of one value, which is stored once. Always called with `.as<>`.
 KERNTAB_OP(Fill, fill, (ring_scalar, value));
 
+/// A value that is part of the program. The placement that it was made on is ignored.
+KERNTAB_TYPE(
+    Literal,
+    OneOf<HostBitTensor, HostFloat32Tensor, HostFloat64Tensor, HostRing64Tensor, HostRing128Tensor,
+          HostUint64Tensor, HostShape, HostString, HostPrfKey, HostSeed>);
+KERNTAB_OP(Constant, constant, (Literal, value));
+
 /// A fresh 128-bit key.
 KERNTAB_OP(PrfKeyGen, prf_key_gen);
 
@@ -96,6 +105,13 @@ KERNTAB_OP(DeriveSeed, derive_seed, (block, sync_key));
 /// 0 or 1; none gives the whole ring. Always called with `.as<>`.
 KERNTAB_OP(SampleSeeded, sample_seeded, (std::optional<std::uint64_t>, max_value));
 
+/// SampleSeeded from a fresh seed.
+KERNTAB_OP(Sample, sample, (std::optional<std::uint64_t>, max_value));
+
+template <>
+struct session_state<Sample> {
+  using type = secret_state;
+};
 template <>
 struct session_state<Reveal> {
   using type = secret_state;

@@ -15,28 +15,55 @@ concept logical_value = requires(const T& x) { x.held_name(); };
 template <class Session, class Logical>
 using logical_t = typename row_value_t<Logical>::template rebind<Session::template value>;
 
+/// Raises an error if a mirrored value would go to a host that is not among its mirrors.
+void require_mirror(const auto& session, const Mirrored3Placement& mirrors,
+                    const HostPlacement& host) {
+  if (mirrors.party_of(host) || options_of(session).allow_implicit_reveal) return;
+  detail::fail({"this would show ", host.owner().name(), " a value of ", mirrors.describe(),
+                "; if that is meant, hand it over first with Identity"});
+}
+
 /// A value, or what a logical one holds, on this type of placement: shared, revealed, mirrored or
 /// demirrored. One that is on that type already stays where it is.
 template <class Session, class Placement, class T>
-auto bring_to(Session& session, const Placement& placement, const T& x) {
+auto hand_to(Session& session, const Placement& placement, const T& x) {
   if constexpr (logical_value<T>) {
     return x.visit(
-        [&](const auto& inside) { return kerntab::bring_to(session, placement, inside); });
+        [&](const auto& inside) { return kerntab::hand_to(session, placement, inside); });
   } else if constexpr (placed_on<T, Placement>) {
     return x;
   } else if constexpr (std::is_same_v<Placement, ReplicatedPlacement>) {
     return share(session, placement, x);
   } else if constexpr (placed_on<T, ReplicatedPlacement>) {
-    constexpr bool secret = !std::is_same_v<row_value_t<T>, ReplicatedShape>;
-    if (secret && !session.options().allow_implicit_reveal) {
-      detail::fail({"this would reveal a ", type_name<row_value_t<T>>,
-                    ", and the session forbids implicit reveals; call Reveal first"});
-    }
     return reveal(session, placement, x);
   } else if constexpr (placed_on<T, HostPlacement>) {
     return mirror(session, placement, x);
   } else {
     return demirror(session, placement, x);
+  }
+}
+
+/// The same for an operand that an op only computes on. To reveal it, or to take it outside its
+/// mirrors, is an error unless the session has `allow_implicit_reveal`.
+template <class Session, class Placement, class T>
+auto bring_to(Session& session, const Placement& placement, const T& x) {
+  if constexpr (logical_value<T>) {
+    return x.visit(
+        [&](const auto& inside) { return kerntab::bring_to(session, placement, inside); });
+  } else {
+    constexpr bool is_secret =
+        placed_on<T, ReplicatedPlacement> && !std::is_same_v<row_value_t<T>, ReplicatedShape>;
+    if constexpr (is_secret && !placed_on<T, Placement>) {
+      if (!options_of(session).allow_implicit_reveal) {
+        detail::fail({"this would reveal a secret operand; place the op on ",
+                      x.placement().describe(),
+                      ", or if that is meant, put a Reveal of the operand before it"});
+      }
+    } else if constexpr (placed_on<T, Mirrored3Placement> &&
+                         std::is_same_v<Placement, HostPlacement>) {
+      kerntab::require_mirror(session, x.placement(), placement);
+    }
+    return kerntab::hand_to(session, placement, x);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kerntab/kernels/op_traits.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/wrapped.hpp>
@@ -30,6 +31,11 @@ struct on_child_kernel<Op, Rewrap, mp::mp_list<Attributes...>> {
             op<Op>{}(session, placement, attributes..., map_operands(inputs, unwrap)...));
         if constexpr (has_several && requires { result.kerntab_widen_for(first); })
           for_each_operand([&](const auto& x) { result.kerntab_widen_for(x); }, inputs...);
+        if constexpr (moves_elements<Op> && requires { result.kerntab_set_bound(0); }) {
+          double most = 0;
+          for_each_operand([&](const auto& x) { most = std::max(most, x.bound()); }, inputs...);
+          result.kerntab_set_bound(most);
+        }
         return result;
       } else {
         return op<Op>{}(session, placement, attributes..., map_operands(inputs, unwrap)...);

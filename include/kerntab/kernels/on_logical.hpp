@@ -4,15 +4,11 @@
 
 #include <boost/mp11/algorithm.hpp>
 #include <kerntab/kernels/bring_to.hpp>
+#include <kerntab/kernels/op_traits.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <type_traits>
 
 namespace kerntab {
-
-/// Whether an op of one input gives only a part of it, as Slice does. Such an op runs where its
-/// operand is, so that only that part is revealed, shared or sent. Specialise it for your own.
-template <class Op>
-inline constexpr bool takes_a_part = false;
 
 namespace detail {
 
@@ -51,7 +47,13 @@ struct on_placed_kernel<Op, Output, mp::mp_list<Attributes...>> {
         }
       });
     } else {
-      const auto here = [&](const auto& x) { return bring_to(session, placement, x); };
+      const auto here = [&](const auto& x) {
+        if constexpr (hands_over<Op>) {
+          return hand_to(session, placement, x);
+        } else {
+          return bring_to(session, placement, x);
+        }
+      };
       return call_op<Op, result>(session, placement, attributes..., map_operands(inputs, here)...);
     }
   }

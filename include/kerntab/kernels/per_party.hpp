@@ -3,6 +3,8 @@
 /// Kernels for ops that each party can run on its own part, with no communication.
 
 #include <cstddef>
+#include <kerntab/kernels/bring_to.hpp>
+#include <kerntab/kernels/op_traits.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/replicated.hpp>
@@ -68,7 +70,11 @@ struct per_copy_kernel<Op, Output, mp::mp_list<Attributes...>> {
   auto operator()(Session& session, const Placement& placement, const Attributes&... attributes,
                   const Inputs&... inputs) const {
     return Copies(placement, [&](std::size_t party) {
-      const auto pick = [=](const auto& x) -> const auto& { return x.copy(party); };
+      const auto pick = [&]<class T>(const T& x) -> const auto& {
+        if constexpr (placed_on<T, Mirrored3Placement> && !hands_over<Op>)
+          require_mirror(session, x.placement(), placement.host(party));
+        return x.copy(x.placement().party_of(placement.host(party)).value_or(party));
+      };
       return call_op<Op, Output>(session, placement.host(party), attributes...,
                                  map_operands(inputs, pick)...);
     });

@@ -21,12 +21,24 @@ struct protocol_cost {
   friend constexpr bool operator==(protocol_cost, protocol_cost) = default;
 };
 
-/// Whether a number of `bits` bits may be truncated without a look at wrapping. That goes wrong
-/// once in 2^48 times, so a function may do it 256 times and stay below 2^-40.
-constexpr bool has_room_to_truncate(unsigned ring, unsigned bits) { return bits + 48 <= ring; }
+/// A number that leaves this many bits of its ring spare may be truncated without a look at
+/// wrapping. That goes wrong once in 2^48 times, so a function may do it 256 times and stay below
+/// 2^-40.
+inline constexpr unsigned truncation_margin = 48;
+constexpr bool has_room_to_truncate(unsigned ring, unsigned bits) {
+  return bits + truncation_margin <= ring;
+}
+
+/// A test in secret misses a fault at most once in 2^soundness_bits times.
+inline constexpr unsigned soundness_bits = 40;
+/// A cheap test accepts numbers up to some size, and refuses those with this many bits more.
+inline constexpr unsigned test_gap = 13;
+/// A sum over an axis of unknown length has at most 2^longest_sum terms.
+inline constexpr unsigned longest_sum = 28;
 
 // `ring` is the width of the ring, and `width` the number of bits that are compared: those of the
-// ring, or for fixed-point numbers i + f + 1, and one more where two are subtracted.
+// ring, or those that the bound of a fixed-point number or difference needs, with its sign. The
+// costs of ops leave out their tests, which come last.
 
 /// Mul or Dot of two secrets. On bits, `ring` is 1.
 constexpr protocol_cost product_cost(std::size_t ring) { return {1, 3 * ring}; }
@@ -68,5 +80,35 @@ constexpr protocol_cost gather_cost(std::size_t ring, std::size_t length) {
   // The injection needs only two of the three messages of the last And, and starts beside it.
   return protocol_cost{each.rounds - 1, (each.bits - 1) * length} + product_cost(ring);
 }
+
+/// Less or Greater of ring integers, whose difference may wrap: three signs, and an And.
+constexpr protocol_cost ring_comparison_cost(std::size_t ring) {
+  const protocol_cost sign = comparison_cost(ring);
+  return protocol_cost{sign.rounds, 3 * sign.bits} + product_cost(1);
+}
+
+/// Trunc by `amount` bits, and the last rounding of a result that is revealed.
+constexpr protocol_cost exact_truncation_cost(unsigned ring, unsigned bits, unsigned amount) {
+  const protocol_cost rough = truncation_cost(ring, bits);
+  const protocol_cost sign = comparison_cost(amount + 1);
+  return protocol_cost{std::max(rough.rounds, sign.rounds), rough.bits + sign.bits} +
+         injection_cost(ring);
+}
+
+/// A test that a secret of `width` bits is not negative.
+constexpr protocol_cost sign_test_cost(std::size_t width) {
+  return comparison_cost(width) + protocol_cost{1, 64};
+}
+
+/// A cheap test of size, for each 256 elements. Where nothing bounds them it costs four times as
+/// much for each 4,096.
+constexpr protocol_cost size_test_cost(std::size_t ring) {
+  const protocol_cost each = product_cost(ring) + sign_test_cost(ring);
+  return {each.rounds, 2 * soundness_bits / 4 * each.bits};
+}
+
+/// Joining the tests behind a result, and locking it with their bit. This is for the whole result.
+inline constexpr protocol_cost refusal_cost =
+    protocol_cost{1, 128} + equality_cost(64) + protocol_cost{2, std::size_t{5} * 128};
 
 }  // namespace kerntab::math

@@ -60,7 +60,7 @@ class AesKeyBits : public kerntab::detail::wrapper_base<Bits> {
   }
 };
 
-/// Encrypted Fixed128(24, 40) numbers: a bit tensor of shape [224, ...]. Each number is a nonce of
+/// Encrypted Fixed128 numbers: a bit tensor of shape [224, ...]. Each number is a nonce of
 /// 96 bits and then one block, top bit first.
 template <class Bits>
 class AesBlocks : public kerntab::detail::wrapper_base<Bits> {

@@ -1,7 +1,6 @@
 #pragma once
 
-/// Additive sharing among any number of parties. A host operand is public: each party that needs it
-/// is sent it.
+/// Additive sharing among any number of parties.
 
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/subscripts.hpp>
@@ -17,6 +16,7 @@ KERNTAB_OP(AdtToRep, adt_to_rep);
 }  // namespace kerntab
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/math/protocol/checks.hpp>
 #include <cstddef>
 
 namespace kerntab::detail::ops {
@@ -46,33 +46,61 @@ void require_parties(const AdditivePlacement& placement, const Additive<T>& x) {
     fail({"an operand is shared on ", x.placement().describe(), ", and its shares stay there"});
 }
 
-/// What `party` uses of an operand of a sum. A public one counts at party 0 alone, and the others
-/// take zeros of its shape.
-template <class T>
-T summand(auto& /*session*/, const AdditivePlacement& placement, const Additive<T>& x,
-          std::size_t party) {
-  require_parties(placement, x);
-  return x.share(party);
-}
+/// A host's operand of a sum, as shares. It is its owner's share, and the others take zeros of its
+/// shape. An owner who is no party shares it.
 template <placed_on<HostPlacement> T>
-T summand(auto& session, const AdditivePlacement& placement, const T& x, std::size_t party) {
-  return party == 0
-             ? x
-             : zero_share<T>(session, placement.host(party), shape_of(session, x.placement(), x));
+Additive<T> summand(auto& session, const AdditivePlacement& placement, const T& x) {
+  if (!placement.party_of(x.placement())) return structure_of(share(session, placement, x));
+  const auto shape = shape_of(session, x.placement(), x);
+  return {placement, [&](std::size_t party) -> T {
+            const HostPlacement host = placement.host(party);
+            return host == x.placement() ? x : zero_share<T>(session, host, shape);
+          }};
 }
 
-/// `Op` at each party, of one operand that is shared and one that is public.
+template <class T>
+const Additive<T>& summand(auto& /*session*/, const AdditivePlacement& /*placement*/,
+                           const Additive<T>& x) {
+  return x;
+}
+
 template <class Op, class X, class Y>
   requires std::same_as<X, Additive<Y>> || std::same_as<Y, Additive<X>>
-auto with_public(auto& session, const AdditivePlacement& placement, const X& x, const Y& y) {
+auto with_own_term(auto& session, const AdditivePlacement& placement, const X& x, const Y& y) {
+  const auto left = ops::summand(session, placement, x);
+  return per_additive_share<Op>(session, placement, left, ops::summand(session, placement, y));
+}
+
+/// Every party needs a factor, so it must be one that each has, or that the program spells out.
+template <class T>
+const auto& factor_at(auto& session, const HostPlacement& host, const T& x) {
+  if constexpr (placed_on<T, Mirrored3Placement>) {
+    require_mirror(session, x.placement(), host);
+    return nearest_copy(x, host);
+  } else {
+    if constexpr (requires { session.is_public(x.as_handle()); }) {
+      if (host != x.placement() && !options_of(session).allow_implicit_reveal &&
+          !session.is_public(x.as_handle()))
+        fail({"this would show ", host.owner().name(), " a factor that is ",
+              x.placement().owner().name(), "'s; if that is meant, Mirror it first"});
+    }
+    return x;
+  }
+}
+
+template <class T, class Factor>
+  requires std::same_as<Factor, T> || std::same_as<Factor, Mirrored<T>>
+auto by_factor(auto& session, const AdditivePlacement& placement, const Additive<T>& x,
+               const Factor& y) {
+  require_parties(placement, x);
   return Additive(placement, [&](std::size_t party) {
-    const auto operand = [&]<class T>(const T& z) {
-      const bool is_factor = std::is_same_v<Op, Mul> && placed_on<T, HostPlacement>;
-      return ops::summand(session, placement, z, is_factor ? 0 : party);
-    };
-    const auto left = operand(x);
-    return op<Op>{}(session, placement.host(party), left, operand(y));
+    const HostPlacement host = placement.host(party);
+    return mul(session, host, x.share(party), ops::factor_at(session, host, y));
   });
+}
+
+auto factor_first(auto& session, const AdditivePlacement& placement, const auto& x, const auto& y) {
+  return mul(session, placement, y, x);
 }
 
 template <class Ring, class Lengths>
@@ -97,7 +125,7 @@ namespace kerntab::detail::ops {
 KERNTAB_FAMILY(AdditiveShare, Share, ((T, ShareTypes)),
   (AdditivePlacement, (T) -> Additive<T>, hybrid, split_into_additive_shares));
 KERNTAB_FAMILY(AdditiveReveal, Reveal, ((T, ShareTypes)),
-  (HostPlacement, (Additive<T>) -> T, hybrid, join_additive_shares));
+  (HostPlacement, (Additive<T>) -> T, hybrid, reveal_checked));
 KERNTAB_FAMILY(AdditiveIndexAxis, IndexAxis, ((T, ShareTypes)),
   (AdditivePlacement, (Additive<T>) -> Additive<T>, concrete, per_additive_share<IndexAxis>));
 KERNTAB_FAMILY(AdditiveSlice, Slice, ((T, ShareTypes)),
@@ -115,15 +143,16 @@ KERNTAB_FAMILY(FromAdditive, AdtToRep, ((T, ShareTypes)),
 
 KERNTAB_FAMILY(MixedAdditiveAdd, Add, ((T, ShareTypes)),
   (AdditivePlacement, (AdditiveBitTensor, AdditiveBitTensor) -> AdditiveBitTensor, concrete, per_additive_share<Xor>),
-  (AdditivePlacement, (Additive<T>, T) -> Additive<T>, hybrid, with_public<Add>),
-  (AdditivePlacement, (T, Additive<T>) -> Additive<T>, hybrid, with_public<Add>));
+  (AdditivePlacement, (Additive<T>, T) -> Additive<T>, hybrid, with_own_term<Add>),
+  (AdditivePlacement, (T, Additive<T>) -> Additive<T>, hybrid, with_own_term<Add>));
 KERNTAB_FAMILY(MixedAdditiveSub, Sub, ((R, Rings)),
   (AdditivePlacement, (AdditiveBitTensor, AdditiveBitTensor) -> AdditiveBitTensor, concrete, per_additive_share<Xor>),
-  (AdditivePlacement, (Additive<R>, R) -> Additive<R>, hybrid, with_public<Sub>),
-  (AdditivePlacement, (R, Additive<R>) -> Additive<R>, hybrid, with_public<Sub>));
+  (AdditivePlacement, (Additive<R>, R) -> Additive<R>, hybrid, with_own_term<Sub>),
+  (AdditivePlacement, (R, Additive<R>) -> Additive<R>, hybrid, with_own_term<Sub>));
 KERNTAB_FAMILY(AdditiveMul, Mul, ((T, ShareTypes)),
-  (AdditivePlacement, (Additive<T>, T) -> Additive<T>, hybrid, with_public<Mul>),
-  (AdditivePlacement, (T, Additive<T>) -> Additive<T>, hybrid, with_public<Mul>));
+  (AdditivePlacement, (Additive<T>, T) -> Additive<T>, hybrid, by_factor),
+  (AdditivePlacement, (Additive<T>, Mirrored<T>) -> Additive<T>, concrete, by_factor),
+  (AdditivePlacement, (T, Additive<T>) -> Additive<T>, hybrid, factor_first));
 KERNTAB_FAMILY(AdditiveShl, Shl, ((R, Rings)), (AdditivePlacement, (Additive<R>) -> Additive<R>, concrete, per_additive_share<Shl>));
 KERNTAB_FAMILY(AdditiveShapes, ShapeOp, ((R, Rings)), (AdditivePlacement, (Additive<R>) -> AdditiveShape, concrete, per_additive_share<ShapeOp>));
 KERNTAB_FAMILY(AdditiveFill, Fill, ((R, Rings)),
@@ -132,10 +161,6 @@ KERNTAB_FAMILY(AdditiveFill, Fill, ((R, Rings)),
 KERNTAB_FAMILY(AdditiveSubscript, Subscript, ((T, ShareTypes)), (AdditivePlacement, (Additive<T>) -> Additive<T>, concrete, per_additive_share<Subscript>));
 KERNTAB_FAMILY(AdditiveTake, Take, ((T, ShareTypes)), (AdditivePlacement, (Additive<T>) -> Additive<T>, concrete, per_additive_share<Take>));
 // clang-format on
-
-/// Deferred, so that a user's row that clashes with one is reported at once.
-template <class... Tables>
-using deferred = listed<lazy_table_of<typename Tables::op, Tables>...>;
 
 using additive = deferred<AdditiveShare, AdditiveReveal, AdditiveIndexAxis, AdditiveSlice,
                           AdditiveAdd, AdditiveSub, AdditiveXor, ToAdditive, FromAdditive>;

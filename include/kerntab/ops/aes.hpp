@@ -9,8 +9,10 @@
 namespace kerntab::math {
 
 /// For operands `(key, ciphertext)`: each block xor AES-128 of its nonce and the 32-bit counter 2,
-/// as Fixed128(24, 40). That is AES-GCM, with no check of a tag.
-KERNTAB_OP(Decrypt, decrypt);
+/// as fixed-point numbers. That is AES-GCM, with no check of a tag. It must be told their
+/// precision, which a program's signature does if it gives a `Tensor`.
+KERNTAB_OP(Decrypt, decrypt, (std::optional<std::uint32_t>, integral_precision),
+           (std::optional<std::uint32_t>, fractional_precision));
 
 /// The maps of AES that are linear in the bits of a block.
 enum class aes_map : unsigned char {
@@ -37,12 +39,14 @@ KERNTAB_OP(AesProduct, aes_product);
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <kerntab/math/protocol/selection.hpp>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/protocol/aes.hpp>
 #include <span>
 #include <vector>
 
 namespace kerntab::detail::ops {
+
+using told = std::optional<std::uint32_t>;
 
 // The steps of AES, from FIPS 197. No branch or address here depends on a byte.
 
@@ -137,7 +141,7 @@ HostBitTensor host_aes_product(auto& /*session*/, const HostPlacement& host, con
           })};
 }
 
-HostRing128Tensor host_decrypt(auto& /*session*/, const HostPlacement& host,
+HostRing128Tensor host_decrypt(auto& /*session*/, const HostPlacement& host, told /*integral*/, told /*fractional*/,
                                const HostBitTensor& key, const HostBitTensor& encrypted) {
   if (key.shape() != extents{128})
     fail({"an AES key has the shape [128], not ", to_string(key.shape())});
@@ -229,7 +233,8 @@ class shared_aes {
 
 template <class Session, class Key, class Bits>
 auto secret_decrypt(Session& session, const ReplicatedPlacement& placement,
-                    const AesKeyBits<Key>& key, const AesBlocks<Bits>& encrypted) {
+                    told integral, told fractional, const AesKeyBits<Key>& key, const AesBlocks<Bits>& encrypted) {
+  const precision type = told_precision(integral, fractional, 128);
   using bits = shared_bits<Session>;
   const shared_aes<Session> aes(session);
   const bits key_bits = structure_of(key.child());
@@ -246,15 +251,14 @@ auto secret_decrypt(Session& session, const ReplicatedPlacement& placement,
   std::vector<ring_scalar> weights;
   for (unsigned place = 128; place-- != 0;) weights.emplace_back(uint128{1} << place);
   const auto terms = bits_as_terms<value_t<Session, HostRing128Tensor>>(session, plain);
-  return Fixed(
-      value_t<Session, ReplicatedRing128Tensor>(math::weighted_bits(session, terms, weights)),
-      usual_precision<HostRing128Tensor>);
+  return ops::from_outside(
+      session, value_t<Session, ReplicatedRing128Tensor>(math::weighted_bits(session, terms, weights)), type);
 }
 
-auto decrypt_by_parts(auto& session, const HostPlacement& host, const auto& key,
+auto decrypt_by_parts(auto& session, const HostPlacement& host, told integral, told fractional, const auto& key,
                       const auto& encrypted) {
-  return Fixed(decrypt(session, host, key.child(), encrypted.child()),
-               usual_precision<HostRing128Tensor>);
+  return Fixed(decrypt(session, host, std::nullopt, std::nullopt, key.child(), encrypted.child()),
+               told_precision(integral, fractional, 128));
 }
 
 template <class T>
@@ -267,10 +271,10 @@ auto blocks_in(const T& x) {
 }
 
 template <class Logical, class Session>
-auto logical_decrypt(Session& session, const auto& placement, const auto& key,
+auto logical_decrypt(Session& session, const auto& placement, told integral, told fractional, const auto& key,
                      const auto& encrypted) {
   return inside<Session, Logical>(
-      decrypt(session, placement, bring_to(session, placement, key), blocks_in(encrypted)));
+      decrypt(session, placement, integral, fractional, bring_to(session, placement, key), blocks_in(encrypted)));
 }
 
 }  // namespace kerntab::detail::ops

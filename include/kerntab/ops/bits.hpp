@@ -150,13 +150,14 @@ KERNTAB_FAMILY(Injections, RingInject, ((R, Rings)), (ReplicatedPlacement, (Repl
 KERNTAB_FAMILY(Compositions, BitCompose, ((R, Rings)), (ReplicatedPlacement, (SharedBitsOf<R>) -> Replicated<R>, concrete, secret_bit_compose<R>));
 // clang-format on
 
-using math_bits = listed<HostRingBits, HostLowBits, HostBitExtract, Injections, Compositions>;
+using math_bits = listed<HostRingBits, HostBitExtract, Injections, Compositions>;
 
 }  // namespace kerntab::detail::ops
 
 namespace kerntab {
 
 struct BitDecomposeRows : lazy_table_of<BitDecompose, detail::ops::Decompositions> {};
+struct LowBitsRows : lazy_table_of<math::LowBits, detail::ops::HostLowBits> {};
 struct RingInjectRows : lazy_table_of<RingInject, detail::ops::HostRingInject> {};
 
 }  // namespace kerntab

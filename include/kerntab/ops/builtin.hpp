@@ -5,6 +5,7 @@
 #include <kerntab/ops/detail/begin_rows.inc>
 //
 #include <kerntab/ops/bits.hpp>
+#include <kerntab/ops/checks.hpp>
 #include <kerntab/ops/constants.hpp>
 #include <kerntab/ops/conversion.hpp>
 #include <kerntab/ops/indexing.hpp>
@@ -29,7 +30,7 @@ struct builtin
           SampleSeededRows, CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows,
           FixedpointEncodeRows, FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows,
           DotRows, ShlRows, ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows,
-          LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows> {
+          LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows, LowBitsRows, detail::ops::builtin_checks> {
   using kerntab_compiled = builtin;  // Not for callers.
 };
 

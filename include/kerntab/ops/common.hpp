@@ -36,6 +36,10 @@ struct listed {
   using tables = joined<tables_of_t<Parts>...>;
 };
 
+/// Deferred, so that a user's row that clashes with one is reported at once.
+template <class... Tables>
+using deferred = listed<lazy_table_of<typename Tables::op, Tables>...>;
+
 using Places = types<HostPlacement, ReplicatedPlacement>;
 
 using Floats = types<HostFloat32Tensor, HostFloat64Tensor>;
@@ -56,9 +60,9 @@ using FloatTensors = types<Float32Tensor, Float64Tensor>;
 using LogicalNumbers = mp::mp_append<FixedTensors, FloatTensors>;
 using LogicalTensors =
     types<BooleanTensor, Fixed64Tensor, Fixed128Tensor, Float32Tensor, Float64Tensor, Uint64Tensor>;
-using Summands = types<HostFixed64Tensor, HostFixed128Tensor, ReplicatedRing64Tensor,
-                       ReplicatedRing128Tensor, ReplicatedFixed64Tensor, ReplicatedFixed128Tensor,
-                       Fixed64Tensor, Fixed128Tensor, Float32Tensor, Float64Tensor, Tensor>;
+/// Without the fixed-point types, whose rows work out a bound.
+using Summands = types<ReplicatedRing64Tensor, ReplicatedRing128Tensor, Fixed64Tensor,
+                       Fixed128Tensor, Float32Tensor, Float64Tensor, Tensor>;
 
 template <class T>
 using is_mirrored = std::bool_constant<placed_on<T, Mirrored3Placement>>;
@@ -179,18 +183,15 @@ auto all_shared(auto& session, const ReplicatedPlacement& placement, const auto&
   return op<Op>{}(session, placement, left, bring_to(session, placement, y));
 }
 
-/// On the rings inside fixed-point operands, which have one fractional precision.
-template <class Op, class X, class Y>
-auto on_rings(auto& session, const auto& placement, const Fixed<X>& x, const Fixed<Y>& y) {
-  precision bits = common_precision(x.precision(), y.precision());
-  if (std::is_same_v<Op, Mul> || std::is_same_v<Op, Dot>)
-    bits = product_precision(bits, width_under<X>());
-  auto result = op<Op>{}(session, placement, x.child(), y.child());
-  if constexpr (width_under<decltype(result)>() == 1) {
-    return result;
-  } else {
-    return Fixed(std::move(result), bits);
-  }
+/// Fixed-point numbers with other elements of the same sizes.
+template <class Ring, class Other>
+Fixed<Other> with_elements(const Fixed<Ring>& x, Other ring) {
+  return {std::move(ring), x.precision(), x.bound()};
+}
+
+template <class T, class Other>
+auto with_elements(const T& x, Other child) {
+  return x.with_child(std::move(child));
 }
 
 }  // namespace kerntab::detail::ops

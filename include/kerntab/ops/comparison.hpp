@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/ops/sums.hpp>
 
 namespace kerntab::math {
 
 /// 1 where a secret is negative, as a bit or in the ring. Always called with `.as<>`.
 KERNTAB_OP(Msb, msb);
 
-/// Elementwise, with NumPy's broadcasting. The difference of two secrets must not wrap.
+/// Elementwise, with NumPy's broadcasting.
 KERNTAB_OP(Less, less);
 KERNTAB_OP(Greater, greater);
 
@@ -34,7 +35,7 @@ KERNTAB_OP(Relu, relu);
 }  // namespace kerntab::math
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/selection.hpp>
+#include <kerntab/math/protocol/bounds.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -48,16 +49,23 @@ HostBitTensor host_compare(auto& /*session*/, const HostPlacement& host, const T
   return {host, zip_elements<bool>(holds, x, y)};
 }
 
-/// The bits that hold a value, or with one `extra` a difference. Fixed-point numbers are compared
-/// on their declared bits alone, which is most of the saving over a whole ring.
+template <class Op, class Ring>
+auto compare_rings(auto& session, const HostPlacement& host, const Fixed<Ring>& x,
+                   const Fixed<Ring>& y) {
+  common_precision(x.precision(), y.precision());
+  return op<Op>{}(session, host, x.child(), y.child());
+}
+
+/// The bits that hold a difference with its sign, which may be more than the ring has. Fixed-point
+/// numbers are compared on the bits of their bounds alone, which is most of the saving over a ring.
 template <class T>
-unsigned compared_bits(const Replicated<T>& /*x*/, const Replicated<T>& /*y*/, unsigned /*extra*/) {
-  return ring_width<T>;
+unsigned compared_bits(const Replicated<T>& /*x*/, const Replicated<T>& /*y*/) {
+  return ring_width<T> + 1;
 }
 template <class Ring>
-unsigned compared_bits(const Fixed<Ring>& x, const Fixed<Ring>& y, unsigned extra) {
-  return std::max(
-      2U, bits_needed(common_precision(x.precision(), y.precision()), extra, width_under<Ring>()));
+unsigned compared_bits(const Fixed<Ring>& x, const Fixed<Ring>& y) {
+  common_precision(x.precision(), y.precision());
+  return std::max(3U, bits_for(sum_of_bounds(raw_bound(x), raw_bound(y))) + 1);
 }
 
 template <class Output, class T>
@@ -82,13 +90,12 @@ auto secret_equal_zero(auto& session, const ReplicatedPlacement& placement,
 template <class Output, class T>
 auto secret_equal(auto& session, const ReplicatedPlacement& placement, const T& x, const T& y) {
   const auto difference = math::minus(session, shares_in(placement, x), shares_in(placement, y));
-  return bits_as<Output>(session, math::is_zero(session, difference, compared_bits(x, y, 0)));
+  return bits_as<Output>(session, math::is_zero(session, difference, compared_bits(x, y) - 1));
 }
 
 template <class T>
 auto secret_less(auto& session, const ReplicatedPlacement& placement, const T& x, const T& y) {
-  const auto difference = math::minus(session, shares_in(placement, x), shares_in(placement, y));
-  return math::is_negative(session, difference, compared_bits(x, y, 1));
+  return math::is_less(session, shares_in(placement, x), shares_in(placement, y), compared_bits(x, y));
 }
 
 auto secret_greater(auto& session, const ReplicatedPlacement& placement, const auto& x,
@@ -109,6 +116,11 @@ Replicated<T> secret_mux(auto& session, const ReplicatedPlacement& placement,
                          const Replicated<T>& y) {
   require_placement(placement, s, x, y);
   if constexpr (std::is_same_v<Choice, T>) {
+    if (is_checked(session)) {
+      const auto both = compute(session, Mul{}, s, compute(session, Affine{1, -1}, s));
+      math::require_clear(session, compute(session, Neg{}, math::is_zero(session, both, ring_width<T>)),
+                          "a selector is neither 0 nor 1");
+    }
     return math::plus(session, compute(session, Mul{}, s, math::minus(session, x, y)), y);
   } else {
     return math::either(session, s, x, y);
@@ -119,7 +131,7 @@ template <class Ring>
 Fixed<Ring> mux_by_parts(auto& session, const auto& placement, const auto& s, const Fixed<Ring>& x,
                          const Fixed<Ring>& y) {
   const precision bits = common_precision(x.precision(), y.precision());
-  return {mux(session, placement, s, x.child(), y.child()), bits};
+  return {mux(session, placement, s, x.child(), y.child()), bits, std::max(x.bound(), y.bound())};
 }
 
 template <class Session, class Placement, logical_value T>
@@ -156,28 +168,39 @@ T host_relu(auto& /*session*/, const HostPlacement& host, const T& x) {
           })};
 }
 
-/// `ring` in the place of the shares of `x`.
-template <class Session, class T>
-Replicated<T> in_place_of(const Replicated<T>& /*x*/, const Replicated<T>& ring) {
-  return ring;
-}
-template <class Session, class Ring, class T>
-Fixed<Ring> in_place_of(const Fixed<Ring>& x, const Replicated<T>& ring) {
-  return x.with_child(Ring(ring));
+template <class Ring>
+Fixed<Ring> fixed_relu(auto& session, const HostPlacement& host, const Fixed<Ring>& x) {
+  return ops::with_elements(x, relu(session, host, x.child()));
 }
 
-template <class Session, class T>
-T secret_abs(Session& session, const ReplicatedPlacement& placement, const T& x) {
-  const auto ring = shares_in(placement, x);
-  const auto negative = math::is_negative(session, ring, compared_bits(x, x, 0));
-  return in_place_of<Session>(x, math::negated_where(session, negative, ring));
+template <class T>
+auto sign_bits(auto& session, const ReplicatedPlacement& placement, const T& x) {
+  return math::is_negative(session, shares_in(placement, x), compared_bits(x, x) - 1);
+}
+
+template <class T>
+Replicated<T> secret_abs(auto& session, const ReplicatedPlacement& placement,
+                         const Replicated<T>& x) {
+  return math::negated_where(session, ops::sign_bits(session, placement, x), x);
+}
+
+template <class Ring>
+Fixed<Ring> secret_abs(auto& session, const ReplicatedPlacement& placement, const Fixed<Ring>& x) {
+  const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 2);
+  const auto negative = ops::sign_bits(session, placement, held);
+  return {Ring(math::negated_where(session, negative, shares_in(placement, held))), x.precision(),
+          raised(held.bound() + unit_of(x.precision()))};
 }
 
 template <class Session, class T>
 T secret_relu(Session& session, const ReplicatedPlacement& placement, const T& x) {
-  const auto ring = shares_in(placement, x);
-  const auto negative = math::is_negative(session, ring, compared_bits(x, x, 0));
-  return in_place_of<Session>(x, math::where_set(session, compute(session, Neg{}, negative), ring));
+  const auto positive = compute(session, Neg{}, ops::sign_bits(session, placement, x));
+  const auto ring = math::where_set(session, positive, shares_in(placement, x));
+  if constexpr (requires { x.bound(); }) {
+    return ops::with_elements(x, value_t<Session, decltype(ring)>(ring));
+  } else {
+    return ring;
+  }
 }
 
 }  // namespace kerntab::detail::ops
@@ -196,7 +219,7 @@ KERNTAB_FAMILY(ZeroTests, EqualZero, ((R, Rings)),
 
 KERNTAB_FAMILY(HostEqual, Equal, ((T, Numbers)), (HostPlacement, (T, T) -> HostBitTensor, runtime, host_compare<Equal>));
 KERNTAB_FAMILY(Equalities, Equal, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, on_rings<Equal>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, compare_rings<Equal>),
   (ReplicatedPlacement, (Replicated<R>, Replicated<R>) -> ReplicatedBitTensor, concrete, secret_equal<HostBitTensor>),
   (ReplicatedPlacement, (Replicated<R>, Replicated<R>) -> Replicated<R>, concrete, secret_equal<R>),
   (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> ReplicatedBitTensor, concrete, secret_equal<HostBitTensor>));
@@ -206,7 +229,7 @@ KERNTAB_FAMILY(TensorEqual, Equal, ((P, Places)), (P, (Tensor, Tensor) -> Tensor
 
 KERNTAB_FAMILY(HostLess, Less, ((T, Numbers)), (HostPlacement, (T, T) -> HostBitTensor, runtime, host_compare<Less>));
 KERNTAB_FAMILY(OtherLess, Less, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, on_rings<Less>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, compare_rings<Less>),
   (ReplicatedPlacement, (Replicated<R>, Replicated<R>) -> ReplicatedBitTensor, concrete, secret_less),
   (ReplicatedPlacement, (Replicated<R>, Mirrored<R>) -> ReplicatedBitTensor, concrete, all_shared<Less>),
   (ReplicatedPlacement, (Mirrored<R>, Replicated<R>) -> ReplicatedBitTensor, concrete, all_shared<Less>),
@@ -219,7 +242,7 @@ KERNTAB_FAMILY(TensorLess, Less, ((P, Places)), (P, (Tensor, Tensor) -> Tensor, 
 
 KERNTAB_FAMILY(HostGreater, Greater, ((T, Numbers)), (HostPlacement, (T, T) -> HostBitTensor, runtime, host_compare<Greater>));
 KERNTAB_FAMILY(OtherGreater, Greater, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, on_rings<Greater>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> HostBitTensor, concrete, compare_rings<Greater>),
   (ReplicatedPlacement, (Replicated<R>, Replicated<R>) -> ReplicatedBitTensor, concrete, secret_greater),
   (ReplicatedPlacement, (Replicated<R>, Mirrored<R>) -> ReplicatedBitTensor, concrete, secret_greater),
   (ReplicatedPlacement, (Mirrored<R>, Replicated<R>) -> ReplicatedBitTensor, concrete, secret_greater),
@@ -244,12 +267,12 @@ KERNTAB_FAMILY(LogicalChoices, Mux, ((P, Places), (T, LogicalNumbers)) requires 
 KERNTAB_FAMILY(HostSign, Sign, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_sign));
 KERNTAB_FAMILY(HostAbs, Abs, ((T, SignedNumbers)), (HostPlacement, (T) -> T, runtime, host_abs));
 KERNTAB_FAMILY(OtherAbs, Abs, ((R, Rings)),
-  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, on_child<Abs>),
+  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, keeping_size<Abs>),
   (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_abs),
   (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_abs));
 KERNTAB_FAMILY(HostRelu, Relu, ((T, SignedNumbers)), (HostPlacement, (T) -> T, runtime, host_relu));
 KERNTAB_FAMILY(OtherRelu, Relu, ((R, Rings)),
-  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, on_child<Relu>),
+  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, fixed_relu),
   (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_relu),
   (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_relu));
 // clang-format on

@@ -5,17 +5,6 @@
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/conversion.hpp>
 
-namespace kerntab {
-
-/// A value that is part of the program. The placement that it was made on is ignored.
-KERNTAB_TYPE(
-    Literal,
-    OneOf<HostBitTensor, HostFloat32Tensor, HostFloat64Tensor, HostRing64Tensor, HostRing128Tensor,
-          HostUint64Tensor, HostShape, HostString, HostPrfKey, HostSeed>);
-KERNTAB_OP(Constant, constant, (Literal, value));
-
-}  // namespace kerntab
-
 namespace kerntab::math {
 
 /// A tensor of the given shape, whose one value is stored once. Always called with `.as<>`.
@@ -111,7 +100,7 @@ auto fill_by_parts(auto& session, const Mirrored3Placement& placement, const rin
     fail({"the value does not fit the precision ", to_string(bits)});
   return Fixed(fill.as<Mirrored<Ring>>(session, placement,
                                        static_cast<uint128>(number) << bits.fractional, shape),
-               bits);
+               bits, std::abs(static_cast<double>(number)) + 1);
 }
 
 template <host_tensor T, int Number>

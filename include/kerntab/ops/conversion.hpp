@@ -32,6 +32,7 @@ name_tag<name_text<"Cast">> kerntab_name(std::type_identity<CastTo>);
 }  // namespace kerntab
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/tensor/convert.hpp>
 #include <kerntab/tensor/fixed_point.hpp>
 
@@ -60,8 +61,14 @@ Float host_decode(auto& /*session*/, const HostPlacement& host, std::uint64_t ba
 template <class Ring>
 auto encode_into(auto& session, const auto& placement, std::uint32_t integral,
                  std::uint32_t fractional, const auto& x) {
-  return Fixed(ring_fixedpoint_encode.as<Ring>(session, placement, 2, fractional, integral, x),
-               {integral, fractional});
+  const precision bits{integral, fractional};
+  double bound = two_to(integral);
+  if constexpr (requires { session.known_size({}); }) {
+    if (const auto size = session.known_size(ops::some_part(structure_of(x)).as_handle()))
+      bound = std::min(bound, raised(*size + unit_of(bits)));
+  }
+  return Fixed(ring_fixedpoint_encode.as<Ring>(session, placement, 2, fractional, integral, x), bits,
+               bound);
 }
 
 template <class Float, class Ring>
@@ -76,9 +83,9 @@ auto with_host_tensor(Session& session, const HostPlacement& host,
                       const OneOf<Alternatives...>& tensor, F f) {
   return tensor.visit([&]<class Logical>(const Logical& logical) {
     if constexpr (logical_value<Logical>) {
-      return f(bring_to(session, host, logical));
+      return f(hand_to(session, host, logical));
     } else {
-      return f(bring_to(session, host, logical.as_structure()));
+      return f(hand_to(session, host, logical.as_structure()));
     }
   });
 }
@@ -148,7 +155,7 @@ value_t<Session, Tensor> mirrored_tensor(const Mirrored3Placement& placement, Ma
       return inside<Session, Tensor>(Copies(placement, own));
     } else if constexpr (mp::mp_contains<FixedTensors, logical>::value) {
       const Copies rings(placement, [&](std::size_t party) { return own(party).child(); });
-      return inside<Session, Tensor>(own(0).with_child(value_t<Session, decltype(rings)>(rings)));
+      return inside<Session, Tensor>(ops::with_elements(own(0), value_t<Session, decltype(rings)>(rings)));
     } else {
       fail({"a ", type_name<logical>, " cannot be mirrored"});
     }
@@ -175,6 +182,7 @@ KERNTAB_FAMILY(PlainCast, Cast, ((From, Plain), (To, Plain)) requires (!std::is_
 KERNTAB_FAMILY(RingCast, Cast, ((From, Rings), (To, Rings)) requires (ring_width<To> <= ring_width<From>),
   (HostPlacement, (From) -> To, runtime, host_cast<To>),
   (ReplicatedPlacement, (Replicated<From>) -> Replicated<To>, concrete, per_share<Cast, To>));
+KERNTAB_KERNELS(WiderCast, Cast, (HostPlacement, (HostRing64Tensor) -> HostRing128Tensor, runtime, host_cast<HostRing128Tensor>));
 KERNTAB_KERNELS(UnsignedCast, Cast,
   (HostPlacement, (HostUint64Tensor) -> HostRing64Tensor, runtime, host_cast<HostRing64Tensor>),
   (HostPlacement, (HostRing64Tensor) -> HostUint64Tensor, runtime, host_cast<HostUint64Tensor>));
@@ -203,7 +211,7 @@ KERNTAB_KERNELS(MirroredDecode, FixedpointDecode,
   (Mirrored3Placement, (Fixed128Tensor) -> Float64Tensor, concrete, on_placed<FixedpointDecode, Float64Tensor>));
 // clang-format on
 
-using math_conversion = listed<MirroredCast, MirroredEncode, MirroredDecode>;
+using math_conversion = listed<WiderCast, MirroredCast, MirroredEncode, MirroredDecode>;
 
 }  // namespace kerntab::detail::ops
 

@@ -42,20 +42,25 @@ T host_div(auto& /*session*/, const HostPlacement& host, const T& x, const T& y)
 
 /// Rings divide as unsigned numbers, so the signs are taken off first.
 template <class Ring>
-Fixed<Ring> div_by_parts(auto& session, const HostPlacement& host, const Fixed<Ring>& x,
+Fixed<Ring> div_by_parts(auto& session, const HostPlacement& host, const Fixed<Ring>& dividend,
                          const Fixed<Ring>& y) {
-  const precision bits = common_precision(x.precision(), y.precision());
-  bits_needed(bits, bits.fractional, width_under<Ring>());
-  const Ring dividend = shl(session, host, bits.fractional, abs(session, host, x.child()));
-  const Ring size = div(session, host, dividend, abs(session, host, y.child()));
+  constexpr unsigned width = width_under<Ring>();
+  const precision bits = common_precision(dividend.precision(), y.precision());
+  bits_needed(bits, bits.fractional, width);
+  const Fixed<Ring> x = ops::fitted(session, dividend, width - 1 - bits.fractional);
+  const Ring scaled = shl(session, host, bits.fractional, abs(session, host, x.child()));
+  const Ring size = div(session, host, scaled, abs(session, host, y.child()));
   const Ring by_x = mul(session, host, size, sign(session, host, x.child()));
-  return {mul(session, host, by_x, sign(session, host, y.child())), bits};
+  return {mul(session, host, by_x, sign(session, host, y.child())), bits, raised(raw_bound(x) + 1)};
 }
 
+/// Both operands are scaled by the power of two that takes |y| into [1/2, 1].
 template <class T>
 shared_number<T> quotient(auto& session, const shared_number<T>& x, const shared_number<T>& y,
                           precision bits, unsigned working) {
-  const unsigned count = y.precision().integral + y.precision().fractional;
+  const unsigned count = own_bits(y.precision());
+  if (is_checked(session))
+    math::require_clear(session, math::is_zero(session, y.child(), count + 1), "a divisor is zero");
   const auto digits = math::bits_of(session, y.child(), count + 1);
   const auto negative = compute(session, IndexAxis{0, count}, digits);
   // For a negative y these are the bits of |y| - 1, which serve as well and cost no adder.
@@ -63,26 +68,35 @@ shared_number<T> quotient(auto& session, const shared_number<T>& x, const shared
                                compute(session, Neg{}, negative));
   const shared_number<T> scale =
       bit_length<T>(session, flipped, count).normaliser(session, y.precision());
-  const auto scaled = [&](const shared_number<T>& z, precision to) {
-    return math::times(session, z.with_child(math::negated_where(session, negative, z.child())),
-                       scale, to);
+  const auto by_sign = [&](const shared_number<T>& z) -> shared_number<T> {
+    return {math::negated_where(session, negative, z.child()), z.precision(),
+            raised(z.bound() + unit_of(bits))};
   };
-  const shared_number<T> inverted = ops::reciprocal(session, scaled(y, {1, working}));
-  const shared_number<T> dividend = scaled(x, {bits.integral + 1, bits.fractional + 2});
-  return {math::times(session, dividend, inverted, {bits.integral + 1, bits.fractional}).child(),
-          bits};
+  const shared_number<T> inverted = ops::from_below(
+      session, ops::reciprocal(session, math::times(session, by_sign(y), scale, {1, working})), 10);
+  const shared_number<T> dividend =
+      math::times_checked(session, by_sign(x), scale, {bits.integral, bits.fractional + 2});
+  return math::times_checked(session, dividend, {inverted.child(), inverted.precision(), 2.01}, bits);
 }
 
-/// Both operands are scaled by the power of two that takes |y| into [1/2, 1].
 template <class Session, class Ring>
 Fixed<Ring> secret_div(Session& session, const ReplicatedPlacement& placement, const Fixed<Ring>& x,
                        const Fixed<Ring>& y) {
+  constexpr unsigned width = width_under<Ring>();
   const precision bits = common_precision(x.precision(), y.precision());
-  const unsigned working = working_bits(bits, width_under<Ring>());
-  require_room(bits, bits.integral + y.precision().integral + bits.fractional + 3,
-               width_under<Ring>());
+  const unsigned working = working_bits(bits, width);
+  require_room(bits, bits.integral + y.precision().integral + bits.fractional + 3, width);
   require_placement(placement, number_in(x).child(), number_in(y).child());
-  return as_result<Session>(quotient(session, number_in(x), number_in(y), bits, working));
+  if constexpr (width == 64) {
+    if (is_checked(session)) return ops::in_wider_ring(session, Div{}, placement, x, y);
+  }
+  const auto dividend = ops::as_read(session, x, function_bits(bits, width));
+  const auto divisor = ops::as_read(
+      session, y, std::min(function_bits(y.precision(), width), width - 3 - bits.integral));
+  const auto divide = [&](const auto& a, const auto& b) {
+    return ops::quotient(session, a, b, bits, working);
+  };
+  return as_result<Session>(ops::elementwise<Session>(bits, divide, dividend, divisor));
 }
 
 template <host_tensor T>

@@ -43,14 +43,23 @@ T host_function(auto& /*session*/, const HostPlacement& host, const T& x) {
   return {host, map_elements<Float>(x, [](Float one) -> Float { return of_float(Op{}, one); })};
 }
 
-// Each `of_secret` gets its operand as a number, and the bits to work with.
+// Each `of_secret` gets its operand as it is read, its declared precision, and the bits to work
+// with. Its result has a bound.
 
-auto of_secret(Pow2 /*op*/, auto& session, const auto& x, unsigned working) {
-  return ops::power_of_two(session, x, x.precision(), working);
-}
-
-auto of_secret(Exp /*op*/, auto& session, const auto& x, unsigned working) {
-  return ops::power_of_e(session, x, x.precision(), working);
+template <class Op, class T>
+  requires std::same_as<Op, Pow2> || std::same_as<Op, Exp>
+shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, precision bits,
+                           unsigned working) {
+  constexpr double unit = std::same_as<Op, Exp> ? std::numbers::ln2 : 1;
+  const double limit = bits.integral * unit;
+  if (x.bound() > limit) {
+    const auto last = static_cast<int128>(std::ceil(limit / unit_of(bits))) - 1;
+    ops::require_sign(session, x, -1, last, "a power is too large for its type");
+  }
+  const auto power = std::same_as<Op, Exp> ? ops::power_of_e(session, x, bits, working)
+                                           : ops::power_of_two(session, x, bits, working);
+  const double bound = std::exp2(std::min(x.bound(), limit) / unit) * 1.01 + 2 * unit_of(bits);
+  return {power.child(), bits, is_checked(session) ? bound : std::min(bound, two_to(bits.integral))};
 }
 
 /// For x = c * 2^(length - f): the u in [-1, 1] with c = (u + 3) / 4.
@@ -64,7 +73,8 @@ shared_number<T> centred_mantissa(auto& session, const shared_number<T>& x,
 
 template <class Op, class T>
   requires std::same_as<Op, Log> || std::same_as<Op, Log2>
-shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, unsigned working) {
+shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, precision /*bits*/, unsigned working) {
+  ops::require_sign(session, x, 1, -1, "a logarithm needs a number above zero");
   constexpr double unit = std::same_as<Op, Log> ? std::numbers::ln2 : 1;
   const unsigned fractional = x.precision().fractional;
   const bit_length<T> length = ops::length_of(session, x);
@@ -75,55 +85,80 @@ shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, 
   const Replicated<T> whole = length.look_up(session, [&](unsigned bits) {
     return scaled_constant((static_cast<double>(bits) - fractional) * unit, working);
   });
-  return math::rounded(session, part.with_child(math::plus(session, part.child(), whole)),
-                       {8, fractional});
+  const auto sum = part.with_child(math::plus(session, part.child(), whole));
+  return {math::rounded(session, sum, {8, fractional}).child(), x.precision(),
+          std::max(x.precision().integral, fractional) + 2.0};
 }
 
-/// For 0 the polynomial gives nonsense, but the factor beside it is exactly 0.
+/// How far below zero rounding could have taken a square, as a ring element.
+inline int128 rounding_below_zero(precision bits) {
+  return static_cast<int128>(std::sqrt(two_to(bits.fractional)));
+}
+
+constexpr const char* negative_root = "a square root needs a number that is not negative";
+
+/// With its sign, a negative number has the greatest length. For that and for 0 the polynomial
+/// gives nonsense, but the factor beside it is exactly 0.
 template <class T>
-shared_number<T> of_secret(Sqrt /*op*/, auto& session, const shared_number<T>& x,
-                           unsigned working) {
-  const precision bits = x.precision();
+shared_number<T> of_secret(Sqrt /*op*/, auto& session, const shared_number<T>& operand,
+                           precision /*bits*/, unsigned working) {
+  ops::require_sign(session, operand, 1, rounding_below_zero(operand.precision()), negative_root);
+  const precision bits{operand.precision().integral + 1, operand.precision().fractional};
+  const shared_number<T> x(operand.child(), bits);
   const bit_length<T> length = ops::length_of(session, x);
   const shared_number<T> part = math::polynomial(
       session, ops::centred_mantissa(session, x, length, working), sqrt_coefficients);
   const Replicated<T> whole = length.look_up(session, [&](unsigned count) {
-    const double power =
-        std::ldexp(1.0, static_cast<int>(count) - static_cast<int>(bits.fractional));
-    return scaled_constant(count == 0 ? 0 : std::sqrt(power), bits.fractional + 2);
+    const bool is_zero = count == 0 || count == own_bits(bits);
+    return scaled_constant(is_zero ? 0 : std::sqrt(two_to(count) * unit_of(bits)), bits.fractional + 2);
   });
-  return math::times(session, part, shared_number<T>(whole, {bits.integral, bits.fractional + 2}),
-                     {bits.integral + 1, bits.fractional});
+  const precision root{bits.integral / 2 + 1, bits.fractional};
+  return {math::times(session, part, shared_number<T>(whole, {root.integral, bits.fractional + 2}), root).child(),
+          bits, std::sqrt(operand.bound()) * 1.01 + 2 * unit_of(bits)};
 }
 
-/// The sigmoid of |x| is 1 / (1 + e^-|x|), whose divisor lies in [1, 2] and so needs no scaling.
+template <class Ring>
+auto host_root(auto& session, const HostPlacement& host, const Fixed<Ring>& x) {
+  const Ring positive = relu(session, host, x.child());
+  const Ring below = sub(session, host, positive, x.child());
+  const Ring seen = math::within(session, host, rounding_below_zero(x.precision()) + 1, negative_root,
+                           below, positive);
+  return through_floats(session, host, Sqrt{}, x.with_child(seen));
+}
+
+/// The sigmoid of -|x| is e / (1 + e) for e = e^-|x|. That is never below 0, and its divisor lies
+/// in [1, 2] and so needs no scaling.
 template <class T>
 shared_number<T> of_secret(Sigmoid /*op*/, auto& session, const shared_number<T>& x,
-                           unsigned working) {
-  const auto negative =
-      math::is_negative(session, x.child(), bits_needed(x.precision(), 0, ring_width<T>));
+                           precision bits, unsigned working) {
+  const auto negative = math::is_negative(session, x.child(), own_bits(x.precision()) + 1);
   const shared_number<T> below =
       x.with_child(math::negated_where(session, compute(session, Neg{}, negative), x.child()));
-  const shared_number<T> divisor =
-      math::rescaled(session, ops::power_of_e(session, below, {1, working}, working), 1, 1);
   // One more fractional bit halves a number.
-  const shared_number<T> twice =
-      ops::reciprocal(session, shared_number<T>(divisor.child(), {1, working + 1}));
-  const shared_number<T> upper(twice.child(), {1, working + 2});
-  const Replicated<T> lower = math::rescaled(session, upper, -1, 1).child();
-  return math::rounded(session,
-                       upper.with_child(math::either(session, negative, lower, upper.child())),
-                       {1, x.precision().fractional});
+  const shared_number<T> half(ops::power_of_e(session, below, {1, working}, working).child(),
+                              {1, working + 1});
+  const shared_number<T> lower = ops::reciprocal(session, math::rescaled(session, half, 1, 0.5), &half);
+  const Replicated<T> upper = math::rescaled(session, lower, -1, 1).child();
+  const auto chosen = lower.with_child(math::either(session, negative, lower.child(), upper));
+  return {math::rounded(session, chosen, {1, bits.fractional}).child(), bits, 1 + unit_of(bits)};
 }
 
 template <class Op, class Session, class Ring>
 Fixed<Ring> secret_function(Session& session, const ReplicatedPlacement& placement,
-                            const Fixed<Ring>& x) {
-  const auto number = number_in(x);
-  require_placement(placement, number.child());
-  const auto result =
-      ops::of_secret(Op{}, session, number, working_bits(x.precision(), width_under<Ring>()));
-  return as_result<Session>(Fixed(result.child(), x.precision()));
+                            const Fixed<Ring>& operand) {
+  constexpr unsigned width = width_under<Ring>();
+  const precision bits = operand.precision();
+  const unsigned working = working_bits(bits, width);
+  require_placement(placement, number_in(operand).child());
+  Fixed<Ring> x = operand;
+  if constexpr (width == 64) {
+    if (has_all_data<Session> && bounded_bits(x) > own_bits(bits)) x = ops::tightened(session, x);
+    if (is_checked(session) && bounded_bits(x) > own_bits(bits))
+      return ops::in_wider_ring(session, Op{}, placement, x);
+  }
+  const auto apply = [&](const auto& one) { return ops::of_secret(Op{}, session, one, bits, working); };
+  return as_result<Session>(
+      ops::elementwise<Session>(bits, apply, ops::as_read(session, x, function_bits(bits, width))));
 }
 
 template <host_tensor T, class Float = typename T::value_type>
@@ -147,40 +182,46 @@ T host_softmax(auto& /*session*/, const HostPlacement& host, std::size_t axis,
           })};
 }
 
+/// The maximum is taken off first, so each power is at most 1, and their sum at least about 1.
 template <class T>
-shared_number<T> shared_softmax(auto& session, const shared_number<T>& x, std::size_t axis,
-                                std::size_t count) {
+Replicated<T> shared_softmax(auto& session, const shared_number<T>& x, std::size_t axis,
+                             std::size_t count, unsigned working) {
   const precision bits = x.precision();
-  const precision spread{bits.integral + 1, bits.fractional};
   const auto total_bits = static_cast<unsigned>(std::bit_width(count) + 1);
-  const unsigned width = bits_needed(bits, 1, ring_width<T>);
-  const unsigned working = working_bits(spread, ring_width<T>);
+  // The errors of the powers add up, so a longer axis gives them more bits.
+  const unsigned fine = std::max(working, std::min(bits.fractional, 30U) + total_bits);
   const Replicated<T> most =
-      ops::tournament(session, winners<T>{x.child(), {}}, axis, count, width).values;
-  const shared_number<T> powers =
-      ops::power_of_e(session, shared_number<T>(math::minus(session, x.child(), most), spread),
-                      {1, working}, working);
+      ops::tournament(session, winners<T>{x.child(), {}}, axis, count, own_bits(bits) + 2).values;
+  const shared_number<T> spread(math::minus(session, x.child(), most),
+                                {bits.integral + 1, bits.fractional});
+  const shared_number<T> powers = ops::elementwise<std::remove_cvref_t<decltype(session)>>(
+      {1, fine}, [&](const auto& one) { return ops::power_of_e(session, one, {1, fine}, working); }, spread);
   const shared_number<T> total(
       compute(session, ExpandDims{{axis}}, compute(session, Sum{axis}, powers.child())),
-      {total_bits, working});
-  const shared_number<T> scale =
-      ops::length_of(session, total).normaliser(session, total.precision());
-  const shared_number<T> inverted =
-      ops::reciprocal(session, math::times(session, total, scale, {1, working}));
-  return {math::times(session, powers, math::times(session, inverted, scale, {1, working}),
-                      {1, bits.fractional})
-              .child(),
-          bits};
+      {total_bits, fine});
+  const auto invert = [&](const shared_number<T>& sum) {
+    const shared_number<T> scale = ops::length_of(session, sum).normaliser(session, sum.precision());
+    const shared_number<T> inverted = ops::from_below(
+        session, ops::reciprocal(session, math::times(session, sum, scale, {1, working})), 10);
+    return math::times(session, inverted, scale, {1, working});
+  };
+  const auto inverted = ops::elementwise<std::remove_cvref_t<decltype(session)>>({1, working}, invert, total);
+  return math::times(session, powers, inverted, {1, bits.fractional}).child();
 }
 
-/// The maximum is taken off first, so each power is at most 1, and their sum at least 1.
 template <class Session, class Ring>
 Fixed<Ring> secret_softmax(Session& session, const ReplicatedPlacement& placement, std::size_t axis,
                            std::size_t count, const Fixed<Ring>& x) {
+  const precision bits = x.precision();
+  const unsigned working = working_bits({bits.integral + 1, bits.fractional}, 128);
   require_placement(placement, number_in(x).child());
-  const auto checked =
-      x.with_child(compute(session, Prefix{axis, count, true}, number_in(x).child()));
-  return as_result<Session>(ops::shared_softmax(session, checked, axis, count));
+  if constexpr (width_under<Ring>() == 64) {
+    return ops::in_wider_ring(session, Softmax{axis, count}, placement, x);
+  } else {
+    const auto read = ops::as_read(session, x, function_bits(bits, 127));
+    const auto whole = read.with_child(compute(session, Prefix{axis, count, true}, read.child()));
+    return {Ring(ops::shared_softmax(session, whole, axis, count, working)), bits, 1 + unit_of(bits)};
+  }
 }
 
 }  // namespace kerntab::detail::ops
@@ -207,7 +248,7 @@ KERNTAB_FAMILY(FixedLog2, Log2, ((R, Rings)),
   (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_function<Log2>));
 KERNTAB_FAMILY(HostSqrt, Sqrt, ((F, Floats)), (HostPlacement, (F) -> F, runtime, host_function<Sqrt>));
 KERNTAB_FAMILY(FixedSqrt, Sqrt, ((R, Rings)),
-  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, as_floats<Sqrt>),
+  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, host_root),
   (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_function<Sqrt>));
 KERNTAB_FAMILY(HostSigmoid, Sigmoid, ((F, Floats)), (HostPlacement, (F) -> F, runtime, host_function<Sigmoid>));
 KERNTAB_FAMILY(FixedSigmoid, Sigmoid, ((R, Rings)),

@@ -27,11 +27,21 @@ name_tag<name_text<"Input">> kerntab_name(std::type_identity<InputTensor>);
 template <class = void>
 name_tag<name_text<"Load">> kerntab_name(std::type_identity<LoadTensor>);
 
+/// Input of fixed-point shares that the parties have already. It must be told their precision.
+KERNTAB_OP(InputShares, input_shares, (std::string, arg_name),
+           (std::optional<std::uint32_t>, integral_precision),
+           (std::optional<std::uint32_t>, fractional_precision));
+template <class = void>
+name_tag<name_text<"Input">> kerntab_name(std::type_identity<InputShares>);
+
 /// Gives a value to the caller. In a program, the op's name stands in for an absent tag.
 KERNTAB_OP(Output, output, (std::optional<std::string>, tag));
 
 /// Stores its second input for the role, under the key that is its first.
 KERNTAB_OP(Save, save);
+
+template <>
+inline constexpr bool hands_over<Output> = true;
 
 }  // namespace kerntab
 
@@ -88,13 +98,7 @@ value_t<Session, T> built_from(Session& session, const Placement& placement, Rea
                                    read(std::type_identity<HostFloat64Tensor>{}));
   } else if constexpr (requires(const T& x) { x.child(); }) {
     using opened = typename T::template rebind<Session::template value>;
-    auto child =
-        read(std::type_identity<std::remove_cvref_t<decltype(std::declval<T>().child())>>{});
-    if constexpr (requires(const T& x) { x.precision(); }) {
-      return opened(std::move(child), usual_precision<T>);
-    } else {
-      return opened(std::move(child));
-    }
+    return opened(read(std::type_identity<std::remove_cvref_t<decltype(std::declval<T>().child())>>{}));
   } else {
     return read(std::type_identity<T>{});
   }
@@ -120,6 +124,25 @@ auto input_by_parts(Session& session, const ReplicatedPlacement& placement,
               session, host, join({name, "/", host.owner().name(), "/share", (party + slot) % 3}));
         });
       });
+}
+
+template <class Ring>
+auto fixed_input(auto& session, const ReplicatedPlacement& placement, const std::string& name,
+                 std::optional<std::uint32_t> integral, std::optional<std::uint32_t> fractional) {
+  const precision bits = told_precision(integral, fractional, ring_width<Ring>);
+  return ops::from_outside(session, input.as<Replicated<Ring>>(session, placement, name), bits);
+}
+
+template <class Session>
+auto shared_tensor_input(Session& session, const ReplicatedPlacement& placement,
+                         const std::string& name, const dtype& type) {
+  if (!type.is_fixed()) fail({"an Input of shares gives a Tensor of fixed-point numbers only"});
+  const auto read = [&]<class T>(std::type_identity<T>) {
+    return inside<Session, Tensor>(
+        input_shares.as<T>(session, placement, name, type.bits.integral, type.bits.fractional));
+  };
+  return type.kind == dtype_kind::fixed64 ? read(std::type_identity<ReplicatedFixed64Tensor>{})
+                                          : read(std::type_identity<ReplicatedFixed128Tensor>{});
 }
 
 template <class T>
@@ -208,13 +231,14 @@ using OtherStored = mp::mp_push_back<Integers, HostUnit, HostSeed, HostPrfKey>;
 using Unpacked = types<HostFixed64Tensor, HostFixed128Tensor, BooleanTensor, Float32Tensor, Float64Tensor, Uint64Tensor>;
 using HostInputs = types<HostFixed64Tensor, HostFixed128Tensor, HostBitArray64, HostBitArray128, HostBitArray224, Float32Tensor,
                          Float64Tensor, HostAesKey, AesKey, HostFixed128AesTensor, Fixed128AesTensor, AesTensor>;
-using SharedInputs = types<ReplicatedBitTensor, ReplicatedRing64Tensor, ReplicatedRing128Tensor, ReplicatedFixed64Tensor, ReplicatedFixed128Tensor,
-                           ReplicatedBitArray64, ReplicatedBitArray128, ReplicatedBitArray224, ReplicatedAesKey, AesKey>;
+using SharedInputs = types<ReplicatedBitTensor, ReplicatedRing64Tensor, ReplicatedRing128Tensor, ReplicatedBitArray64, ReplicatedBitArray128, ReplicatedBitArray224, ReplicatedAesKey, AesKey>;
 
 KERNTAB_FAMILY(HostInput, Input, ((T, StoredValues)), (HostPlacement, () -> T, runtime, read_input<T>));
 KERNTAB_FAMILY(OtherInput, Input, ((T, OtherStored)), (HostPlacement, () -> T, runtime, host_input<T>));
 KERNTAB_FAMILY(PackedInput, Input, ((T, HostInputs)), (HostPlacement, () -> T, concrete, input_by_parts<T>));
 KERNTAB_FAMILY(SharedInput, Input, ((T, SharedInputs)), (ReplicatedPlacement, () -> T, concrete, input_by_parts<T>));
+KERNTAB_FAMILY(FixedInput, InputShares, ((R, Rings)), (ReplicatedPlacement, () -> SharedFixed<R>, concrete, fixed_input<R>));
+KERNTAB_KERNELS(SharedTensorInput, InputTensor, (ReplicatedPlacement, () -> Tensor, concrete, shared_tensor_input));
 KERNTAB_KERNELS(TensorInput, InputTensor, (HostPlacement, () -> Tensor, concrete, tensor_input));
 
 KERNTAB_FAMILY(HostLoad, Load, ((T, StoredValues)), (HostPlacement, (HostString, HostString) -> T, runtime, host_load<T>));
@@ -235,7 +259,7 @@ KERNTAB_FAMILY(PackedSave, Save, ((T, Unpacked)), (HostPlacement, (HostString, T
 KERNTAB_KERNELS(TensorSave, Save, (HostPlacement, (HostString, Tensor) -> HostUnit, hybrid, tensor_save));
 // clang-format on
 
-using math_io = listed<OtherInput, PackedInput, SharedInput, OtherLoad, PackedLoad, OtherOutput,
+using math_io = listed<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput, OtherLoad, PackedLoad, OtherOutput,
                        PackedOutput, OtherSave, PackedSave>;
 
 }  // namespace kerntab::detail::ops

@@ -21,7 +21,7 @@ using beyond_builtin =
     listed<additive, math_parts, math_indexing, math_sharing, math_conversion, math_constants,
            math_io, math_sums, math_products, math_logic, math_bits, math_comparison,
            math_reductions, math_division, math_functions, math_shapes, math_subscripts, math_aes,
-           math_additive>;
+           math_additive, math_checks>;
 
 }  // namespace kerntab::detail::ops
 

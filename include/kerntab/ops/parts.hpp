@@ -25,28 +25,6 @@ KERNTAB_OP(Contract, contract, (std::size_t, axis));
 
 namespace kerntab::detail::ops {
 
-template <host_tensor T, class Ring = typename T::value_type>
-T host_affine(auto& /*session*/, const HostPlacement& host, const ring_scalar& scale,
-              const ring_scalar& offset, const T& x) {
-  return {host, map_elements<Ring>(
-                    x, [a = static_cast<Ring>(scale.value),
-                        b = static_cast<Ring>(offset.value)](Ring one) { return one * a + b; })};
-}
-
-/// The offset goes into x1 alone.
-template <class T>
-Replicated<T> secret_affine(auto& session, const ReplicatedPlacement& placement,
-                            const ring_scalar& scale, const ring_scalar& offset,
-                            const Replicated<T>& x) {
-  require_placement(placement, x);
-  return {placement, [&](std::size_t party, std::size_t slot) {
-            const Affine map{scale, (party + slot) % 3 == 1 ? offset : 0};
-            const T& held = x.share(party, slot);
-            return map.scale.value == 1 && map.offset.value == 0 ? held
-                                                                 : compute(session, map, held);
-          }};
-}
-
 /// As Contract gives it.
 template <class Ring>
 ndarray<Ring> contracted(const ndarray<Ring>& x, std::size_t axis, const ndarray<Ring>& weights) {
@@ -113,8 +91,6 @@ HostRing64Tensor host_positions(auto& /*session*/, const HostPlacement& host, st
 namespace kerntab::detail::ops {
 
 // clang-format off
-KERNTAB_FAMILY(HostAffine, Affine, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_affine));
-KERNTAB_FAMILY(SharedAffine, Affine, ((R, Rings)), (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_affine));
 KERNTAB_FAMILY(HostWeightedSum, WeightedSum, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_weighted_sum));
 KERNTAB_FAMILY(HostContract, Contract, ((T, ShareTypes)), (HostPlacement, (T, T) -> T, runtime, host_contract));
 KERNTAB_FAMILY(HostPrefix, Prefix, ((T, ShareTypes)), (HostPlacement, (T) -> T, runtime, host_prefix));
@@ -122,7 +98,7 @@ KERNTAB_FAMILY(HostPositions, Positions, ((T, ShareTypes)), (HostPlacement, (T) 
 // clang-format on
 
 using math_parts =
-    listed<HostAffine, SharedAffine, HostWeightedSum, HostContract, HostPrefix,
+    listed<HostWeightedSum, HostContract, HostPrefix,
            linear_rows<Prefix, operand_count::one, mp::mp_transform<Replicated, ShareTypes>>,
            HostPositions>;
 

@@ -9,9 +9,8 @@ namespace kerntab::math {
 
 using kerntab::Dot, kerntab::Mul, kerntab::dot, kerntab::mul;
 
-/// Drops the lowest `amount` bits of signed numbers. A host rounds down. On secrets it rounds down
-/// or up, the nearer being the likelier, and needs -2^(N-2) <= x < 2^(N-2) in a ring of N bits.
-KERNTAB_OP(TruncPr, trunc_pr, (std::uint32_t, amount));
+/// TruncPr that always rounds down, which on secrets costs a comparison more.
+KERNTAB_OP(Trunc, trunc, (std::uint32_t, amount));
 
 /// Mul or Dot of fixed-point numbers, and then TruncPr back to their precision. On secrets that is
 /// one protocol, which costs less than the two.
@@ -72,27 +71,37 @@ auto by_public(auto& session, const ReplicatedPlacement& placement, const X& x, 
                   ops::part_of(y, placement, party, slot));
 }
 
+/// Whether each party has a copy of an operand. One that some party lacks is shared, and not sent.
+template <class T>
+bool is_known_to_all(const ReplicatedPlacement& placement, const T& x) {
+  return placed_on<T, Mirrored3Placement> && x.placement().party_of(placement.host(0)) &&
+         x.placement().party_of(placement.host(1)) && x.placement().party_of(placement.host(2));
+}
+
 template <class Op, class X, class Y>
 auto terms_of_product(auto& session, const ReplicatedPlacement& placement, const X& x, const Y& y) {
-  if constexpr (both_secret<X, Y>) {
-    require_placement(placement, x);
-    return math::product_terms(session, Op{}, x, y);
-  } else {
-    return Copies(placement, [&](std::size_t party) {
-      return by_public<Op>(session, placement, x, y, party, 0);
-    });
+  if constexpr (!both_secret<X, Y>) {
+    if (ops::is_known_to_all(placement, x) || ops::is_known_to_all(placement, y)) {
+      return Copies(placement, [&](std::size_t party) {
+        return by_public<Op>(session, placement, x, y, party, 0);
+      });
+    }
   }
+  const auto left = structure_of(bring_to(session, placement, x));
+  require_placement(placement, left);
+  return math::product_terms(session, Op{}, left, structure_of(bring_to(session, placement, y)));
 }
 
 template <class Op, class X, class Y>
 auto secret_product(auto& session, const ReplicatedPlacement& placement, const X& x, const Y& y) {
-  if constexpr (both_secret<X, Y>) {
-    return math::from_terms(session, terms_of_product<Op>(session, placement, x, y));
-  } else {
-    return Replicated(placement, [&](std::size_t party, std::size_t slot) {
-      return by_public<Op>(session, placement, x, y, party, slot);
-    });
+  if constexpr (!both_secret<X, Y>) {
+    if (ops::is_known_to_all(placement, x) || ops::is_known_to_all(placement, y)) {
+      return Replicated(placement, [&](std::size_t party, std::size_t slot) {
+        return by_public<Op>(session, placement, x, y, party, slot);
+      });
+    }
   }
+  return math::from_terms(session, terms_of_product<Op>(session, placement, x, y));
 }
 
 template <class Op, class Plain, class Public, class Secret,
@@ -109,21 +118,41 @@ Logical keeping_public(auto& session, const ReplicatedPlacement& placement,
   return op<Op>{}(session, placement, left, shared(y));
 }
 
-template <class Op, class Ring>
-auto host_rounded(auto& session, const HostPlacement& host, const Fixed<Ring>& x,
-                  const Fixed<Ring>& y) {
-  return trunc_pr(session, host, x.precision().fractional, op<Op>{}(session, host, x, y));
-}
-
-/// The terms of the product go straight into the truncation, and are never shared as they are.
-template <class Op, class Session, class X, class Y>
-auto secret_rounded(Session& session, const ReplicatedPlacement& placement, const Fixed<X>& x,
-                    const Fixed<Y>& y) {
-  const precision bits = common_precision(x.precision(), y.precision());
+/// Mul, Dot, RoundedMul or RoundedDot. The terms of a rounded product of secrets go straight into
+/// the truncation, and are never shared as they are.
+template <class Op, class Session, class Placement, class X, class Y,
+          class Ring = std::conditional_t<placed_on<X, Placement>, X, Y>>
+Fixed<Ring> fixed_product(Session& session, const Placement& placement, const Fixed<X>& left,
+                          const Fixed<Y>& right) {
+  constexpr bool is_dot = std::is_same_v<Op, Dot> || std::is_same_v<Op, RoundedDot>;
+  constexpr bool on_host = std::is_same_v<Placement, HostPlacement>;
+  using product = std::conditional_t<is_dot, Dot, Mul>;
+  const precision bits = common_precision(left.precision(), right.precision());
   const precision wide = product_precision(bits, width_under<X>());
-  const auto terms =
-      terms_of_product<Op>(session, placement, structure_of(x.child()), structure_of(y.child()));
-  return as_result<Session>(ops::round_terms(session, terms, wide.fractional, bits));
+  Fixed<X> x = left;
+  Fixed<Y> y = right;
+  const product_range range{is_dot ? ops::count_of_terms(session, x, last_axis) : 1, bits,
+                            wide.fractional};
+  const auto multiply = [&](const auto& a, const auto& b) {
+    if constexpr (on_host) {
+      return op<product>{}(session, placement, a, b);
+    } else {
+      return terms_of_product<product>(session, placement, a, b);
+    }
+  };
+  const double bound = ops::room_for_product(session, placement, x, y, range, multiply);
+  if constexpr (width_under<X>() == 64) {
+    if (bound > two_to(62)) return ops::in_wider_ring(session, Op{}, placement, x, y);
+  }
+  if constexpr (on_host || std::is_same_v<Op, product>) {
+    const Fixed<Ring> whole(op<product>{}(session, placement, x.child(), y.child()), wide,
+                            bound * unit_of(wide));
+    if constexpr (std::is_same_v<Op, product>) return whole;
+    return structure_of(trunc_pr(session, placement, bits.fractional, whole));
+  } else {
+    return as_result<Session>(ops::rounded_within(
+        session, multiply(structure_of(x.child()), structure_of(y.child())), bound, range));
+  }
 }
 
 /// On a `Tensor`, a product keeps the precision of its operands.
@@ -144,24 +173,39 @@ template <class Ring>
 Fixed<Ring> trunc_pr_by_parts(auto& session, const HostPlacement& host, std::uint32_t amount,
                               const Fixed<Ring>& x) {
   const precision bits = truncated_precision(x.precision(), amount);
-  return {trunc_pr(session, host, amount, x.child()), bits};
+  return {trunc_pr(session, host, amount, x.child()), bits, after_rounding(raw_bound(x), amount) * unit_of(bits)};
 }
 
-template <class T>
-Replicated<T> secret_trunc_pr(auto& session, const ReplicatedPlacement& placement,
-                              std::uint32_t amount, const Replicated<T>& x) {
+template <class Op, class T>
+Replicated<T> secret_trunc(auto& session, const ReplicatedPlacement& placement,
+                           std::uint32_t amount, const Replicated<T>& x) {
+  constexpr unsigned bits = ring_width<T> - 2;
   require_placement(placement, x);
-  return amount == 0 ? x : math::truncate(session, terms_of(x), amount, ring_width<T> - 2);
+  if (amount == 0) return x;
+  if (is_checked(session)) {
+    const auto lifted = compute(session, Affine{1, uint128{1} << bits}, x);
+    math::require_clear(session, math::is_negative(session, lifted, ring_width<T>),
+                        "an operand leaves no bit of its ring spare, beside its sign");
+  }
+  if constexpr (std::is_same_v<Op, Trunc>) return math::truncate_exactly(session, x, amount, bits);
+  return math::truncate(session, terms_of(x), amount, bits);
 }
 
-template <class Session, class Ring>
-Fixed<Ring> secret_trunc_pr(Session& session, const ReplicatedPlacement& placement,
-                            std::uint32_t amount, const Fixed<Ring>& x) {
-  const auto number = number_in(x);
-  require_placement(placement, number.child());
+template <class Op, class Session, class Ring>
+Fixed<Ring> secret_trunc(Session& session, const ReplicatedPlacement& placement,
+                         std::uint32_t amount, const Fixed<Ring>& x) {
+  const auto ring = shares_in(placement, x);
   bits_needed(x.precision(), 1, width_under<Ring>());
-  return as_result<Session>(
-      math::rounded(session, number, truncated_precision(x.precision(), amount)));
+  const precision to = truncated_precision(x.precision(), amount);
+  if (amount == 0) return x;
+  if constexpr (std::is_same_v<Op, Trunc>) {
+    const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 2);
+    return {Ring(math::truncate_exactly(session, ring, amount, bounded_bits(held))), to,
+            after_rounding(raw_bound(held), amount) * unit_of(to)};
+  } else {
+    return as_result<Session>(ops::rounded_within(session, terms_of(ring), raw_bound(x),
+                                                  {1, to, x.precision().fractional}));
+  }
 }
 
 }  // namespace kerntab::detail::ops
@@ -179,19 +223,19 @@ KERNTAB_FAMILY(SharedMul, Mul, ((R, Rings)),
   (ReplicatedPlacement, (Replicated<R>, Mirrored<R>) -> Replicated<R>, concrete, secret_product<Mul>),
   (ReplicatedPlacement, (Mirrored<R>, Replicated<R>) -> Replicated<R>, concrete, secret_product<Mul>));
 KERNTAB_FAMILY(FixedMul, Mul, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, on_rings<Mul>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, fixed_product<Mul>),
   (HostPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, on_placed<Mul>),
-  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, on_rings<Mul>),
-  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, on_rings<Mul>),
-  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, on_rings<Mul>),
+  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Mul>),
+  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Mul>),
+  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Mul>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<Mul>));
 KERNTAB_FAMILY(TensorMul, Mul, ((P, Places)), (P, (Tensor, Tensor) -> Tensor, concrete, tensor_product<Mul, RoundedMul>));
 KERNTAB_FAMILY(RoundedMuls, RoundedMul, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, host_rounded<Mul>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, fixed_product<RoundedMul>),
   (HostPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, on_placed<RoundedMul>),
-  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Mul>),
-  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Mul>),
-  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Mul>),
+  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedMul>),
+  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedMul>),
+  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedMul>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<RoundedMul>));
 
 KERNTAB_FAMILY(HostDot, Dot, ((T, Numbers)), (HostPlacement, (T, T) -> T, runtime, host_dot));
@@ -200,26 +244,31 @@ KERNTAB_FAMILY(SharedDot, Dot, ((R, Rings)),
   (ReplicatedPlacement, (Replicated<R>, Mirrored<R>) -> Replicated<R>, concrete, secret_product<Dot>),
   (ReplicatedPlacement, (Mirrored<R>, Replicated<R>) -> Replicated<R>, concrete, secret_product<Dot>));
 KERNTAB_FAMILY(FixedDot, Dot, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, on_rings<Dot>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, fixed_product<Dot>),
   (HostPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, on_placed<Dot>),
-  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, on_rings<Dot>),
-  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, on_rings<Dot>),
-  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, on_rings<Dot>),
+  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Dot>),
+  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Dot>),
+  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<Dot>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<Dot>));
 KERNTAB_FAMILY(TensorDot, Dot, ((P, Places)), (P, (Tensor, Tensor) -> Tensor, concrete, tensor_product<Dot, RoundedDot>));
 KERNTAB_FAMILY(RoundedDots, RoundedDot, ((R, Rings)),
-  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, host_rounded<Dot>),
+  (HostPlacement, (Fixed<R>, Fixed<R>) -> Fixed<R>, concrete, fixed_product<RoundedDot>),
   (HostPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, on_placed<RoundedDot>),
-  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Dot>),
-  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Dot>),
-  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, secret_rounded<Dot>),
+  (ReplicatedPlacement, (SharedFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedDot>),
+  (ReplicatedPlacement, (SharedFixed<R>, MirroredFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedDot>),
+  (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedDot>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<RoundedDot>));
 
 KERNTAB_FAMILY(HostTruncPr, TruncPr, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_trunc_pr));
 KERNTAB_FAMILY(Truncations, TruncPr, ((R, Rings)),
   (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, trunc_pr_by_parts),
-  (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_trunc_pr),
-  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_trunc_pr));
+  (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_trunc<TruncPr>),
+  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_trunc<TruncPr>));
+KERNTAB_FAMILY(ExactTruncations, Trunc, ((R, Rings)),
+  (HostPlacement, (R) -> R, runtime, host_trunc_pr),
+  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, trunc_pr_by_parts),
+  (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_trunc<Trunc>),
+  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_trunc<Trunc>));
 // clang-format on
 
 using math_products =
@@ -227,7 +276,7 @@ using math_products =
            TensorMul, RoundedMuls, SharedDot, FixedDot,
            linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots, HostTruncPr,
            Truncations,
-           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
+           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>, ExactTruncations, linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
 
 }  // namespace kerntab::detail::ops
 

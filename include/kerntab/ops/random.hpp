@@ -6,18 +6,6 @@
 #include <kerntab/ops/common.hpp>
 #include <optional>
 
-namespace kerntab {
-
-/// SampleSeeded from a fresh seed.
-KERNTAB_OP(Sample, sample, (std::optional<std::uint64_t>, max_value));
-
-template <>
-struct session_state<Sample> {
-  using type = secret_state;
-};
-
-}  // namespace kerntab
-
 #ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <kerntab/protocol/aes.hpp>
 #include <kerntab/tensor/elementwise.hpp>

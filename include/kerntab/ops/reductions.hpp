@@ -23,13 +23,16 @@ KERNTAB_OP(RingFixedpointMean, ring_fixedpoint_mean, (std::optional<std::size_t>
 /// The elementwise maximum of one or more tensors.
 KERNTAB_OP(Maximum, maximum);
 
-/// The position of the first maximum along an axis, which is removed. On secrets it is sought among
-/// the first `upmost_index` entries; a host ignores that attribute.
+/// The position of the first maximum along an axis, which is removed. On secrets, `upmost_index`
+/// must be the length of the axis; a host ignores it.
 KERNTAB_OP(Argmax, argmax, (std::size_t, axis), (std::size_t, upmost_index));
 KERNTAB_OP(RingFixedpointArgmax, ring_fixedpoint_argmax, (std::size_t, axis),
            (std::size_t, upmost_index));
 
 }  // namespace kerntab::math
+
+template <>
+inline constexpr bool kerntab::sums_elements<kerntab::math::Sum> = true;
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <kerntab/math/protocol/tournament.hpp>
@@ -91,23 +94,56 @@ T host_ring_fixedpoint_mean(auto& /*session*/, const HostPlacement& host,
           })};
 }
 
-template <class Ring>
-Fixed<Ring> mean_by_parts(auto& session, const auto& placement, std::optional<std::size_t> axis,
-                          const Fixed<Ring>& x) {
-  const precision bits = product_precision(x.precision(), width_under<Ring>());
-  const unsigned fractional = x.precision().fractional;
+template <class Session, class Ring>
+Fixed<Ring> fixed_total(Session& session, const auto& placement, std::optional<std::size_t> axis,
+                        const Fixed<Ring>& operand) {
+  constexpr unsigned most = width_under<Ring>() - 1;
+  Fixed<Ring> x = operand;
+  // In the narrow ring, a lower limit on an unknown length spares the way through the wide one.
+  const unsigned limit = most == 63 ? std::max(most - bounded_bits(x), 24U) : longest_sum;
+  const double terms = ops::count_of_terms(session, x, axis, limit);
+  const auto bound = [&] { return terms * raw_bound(x); };
+  const bool trusted = ops::is_trusted(session, placement);
+  if (!trusted && bound() > two_to(most)) {
+    if (has_all_data<Session>) x = ops::tightened(session, x);
+    if constexpr (most == 63) {
+      if (bound() > two_to(most)) return ops::in_wider_ring(session, Sum{axis}, placement, x);
+    }
+    x = ops::fitted(session, x, most - bits_for(terms));
+  }
+  const bool is_assumed = trusted && (terms >= two_to(24) || bound() > two_to(most));
+  return {sum(session, placement, axis, x.child()), x.precision(),
+          is_assumed ? two_to(x.precision().integral) : raised(bound()) * unit_of(x.precision())};
+}
+
+template <class Session, class Ring>
+Fixed<Ring> mean_by_parts(Session& session, const auto& placement, std::optional<std::size_t> axis,
+                          const Fixed<Ring>& operand) {
+  constexpr unsigned width = width_under<Ring>();
+  const precision bits = product_precision(operand.precision(), width);
+  const unsigned fractional = operand.precision().fractional;
+  const unsigned own = own_bits(operand.precision());
+  const bool trusted = ops::is_trusted(session, placement);
+  if constexpr (width == 64) {
+    if (!trusted) return ops::in_wider_ring(session, Mean{axis}, placement, operand);
+  }
+  const unsigned most = std::min(width - 3 - fractional, tested_bits(operand.precision()));
+  const Fixed<Ring> x = ops::fitted(session, operand, trusted ? own : std::max(most, own));
   // 1/n gets all the bits that the ring has left. It is then off by a part in 2^digits / n.
-  const unsigned digits = width_under<Ring>() - 2 - bits.integral - fractional;
+  const unsigned spare = width - 2 - bounded_bits(x);
+  const bool is_enough = spare >= 60;
+  const unsigned digits = std::max(fractional, is_enough || trusted ? spare : spare - 1);
   const auto mean_of = [&](const Ring& ring, unsigned more_bits) {
-    return trunc_pr(session, placement, digits - more_bits,
-                    ring_fixedpoint_mean(session, placement, axis, 2, digits, ring));
+    const Ring scaled = ring_fixedpoint_mean(session, placement, axis, 2, digits, ring);
+    return Ring(ops::coarse(session, structure_of(scaled), digits - more_bits, width - 2));
   };
-  if (digits >= 48) return {mean_of(x.child(), fractional), bits};
+  const double bound = trusted ? x.bound() : raised(x.bound() + 2 * unit_of(x.precision()));
+  if (is_enough) return {mean_of(x.child(), fractional), bits, bound};
   // Adding the mean of what a first guess leaves over squares that error.
   const Ring guess = mean_of(x.child(), 0);
   const Ring spread = axis ? expand_dims(session, placement, std::vector{*axis}, guess) : guess;
   const Ring rest = mean_of(sub(session, placement, x.child(), spread), fractional);
-  return {add(session, placement, shl(session, placement, fractional, guess), rest), bits};
+  return {add(session, placement, shl(session, placement, fractional, guess), rest), bits, bound};
 }
 
 template <logical_value T>
@@ -174,10 +210,10 @@ auto argmax_by_parts(auto& session, const HostPlacement& host, std::size_t axis,
 
 auto secret_ring_fixedpoint_argmax(auto& session, const ReplicatedPlacement& placement,
                                    std::size_t axis, std::size_t count, const auto& x) {
-  const auto values = compute(session, Prefix{axis, count, false}, shares_in(placement, x));
+  const auto values = compute(session, Prefix{axis, count, true}, shares_in(placement, x));
   const auto won = ops::tournament(
       session, winners{values, std::optional(compute(session, Affine{0, 0}, values))}, axis, count,
-      compared_bits(x, x, 1));
+      compared_bits(x, x));
   return compute<ReplicatedRing64Tensor>(
       session, Cast{}, compute(session, IndexAxis{axis, 0}, won.places.value_or(values)));
 }
@@ -196,6 +232,9 @@ namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostSum, Sum, ((T, Numbers)), (HostPlacement, (T) -> T, runtime, host_sum));
+KERNTAB_FAMILY(FixedSum, Sum, ((R, Rings)),
+  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, fixed_total),
+  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_total));
 using OtherSum = linear_rows<Sum, operand_count::one, Summands>;
 
 KERNTAB_FAMILY(HostMean, Mean, ((F, Floats)), (HostPlacement, (F) -> F, runtime, host_mean));
@@ -224,7 +263,7 @@ KERNTAB_FAMILY(RingArgmax, RingFixedpointArgmax, ((R, Rings)),
 // clang-format on
 
 using math_reductions =
-    listed<HostSum, OtherSum, HostMean, FixedMean,
+    listed<HostSum, FixedSum, OtherSum, HostMean, FixedMean,
            linear_rows<Mean, operand_count::one, LogicalNumbers>, TensorMean, HostRingMean,
            linear_rows<RingFixedpointMean, operand_count::one, SharedRings>, HostMaximum, Maxima,
            logical_rows<Maximum, operand_count::many>, HostArgmax, FixedArgmax, LogicalArgmax,

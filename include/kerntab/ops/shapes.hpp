@@ -35,6 +35,12 @@ KERNTAB_OP(Diag, diag);
 template <>
 inline constexpr bool kerntab::takes_a_part<kerntab::math::Diag> = true;
 
+namespace kerntab {
+template <class Op>
+  requires boost::mp11::mp_contains<types<math::Reshape, math::Broadcast, math::Transpose, math::ExpandDims, math::Squeeze, math::AtLeast2D>, Op>::value
+inline constexpr bool moves_elements<Op> = true;
+}  // namespace kerntab
+
 #ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <algorithm>
 #include <kerntab/tensor/view_plan.hpp>
@@ -137,7 +143,7 @@ Replicated<T> reshape_by_parts(auto& session, const ReplicatedPlacement& placeme
 
 template <has_child T>
 T reshape_by_parts(auto& session, const auto& placement, const T& x, const auto& shape) {
-  return x.with_child(reshape(session, placement, x.child(), shape));
+  return ops::with_elements(x, reshape(session, placement, x.child(), shape));
 }
 
 template <class Session, logical_value T>
@@ -169,7 +175,7 @@ auto broadcast_by_parts(auto& session, const auto& placement, const auto& shape,
   return from_what_is_held(session, placement, x, [&](const auto& held) {
     const auto opened = structure_of(held);
     if constexpr (has_child<decltype(opened)>) {
-      return opened.with_child(broadcast(session, placement, here, opened.child()));
+      return ops::with_elements(opened, broadcast(session, placement, here, opened.child()));
     } else {
       return broadcast(session, placement, here, held);
     }

@@ -7,6 +7,8 @@
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <cstddef>
+#include <kerntab/math/protocol/bounds.hpp>
+#include <kerntab/math/protocol/rounding.hpp>
 #include <kerntab/protocol/reshare.hpp>
 
 namespace kerntab::detail::ops {
@@ -27,6 +29,20 @@ Replicated<T> share_mirrored(auto& session, const ReplicatedPlacement& placement
           }};
 }
 
+/// Whoever shares numbers can see them, and so checks them. A sum of two that fit still passes.
+template <class Ring>
+auto share_fixed(auto& session, const ReplicatedPlacement& placement, const Fixed<Ring>& x) {
+  const Fixed<Ring> seen = ops::fitted(session, x, own_bits(x.precision()) + 2, "a shared value");
+  return ops::with_elements(seen, share(session, placement, seen.child()));
+}
+
+/// See "the last rounding".
+template <class Ring>
+auto reveal_fixed(auto& session, const auto& placement, const Fixed<Ring>& x) {
+  return ops::with_elements(
+      x, reveal(session, placement, Ring(ops::rounded_exactly(session, structure_of(x.child())))));
+}
+
 auto share_unsigned(auto& session, const ReplicatedPlacement& placement, const auto& x) {
   return Unsigned(share(session, placement, cast.as<HostRing64Tensor>(session, x.placement(), x)));
 }
@@ -41,7 +57,7 @@ Copies<Placement, T> copy_to_parties(auto& session, const Placement& placement, 
 template <class... Alternatives>
 OneOf<Alternatives...> share_logical(auto& session, const ReplicatedPlacement& placement,
                                      const OneOf<Alternatives...>& x) {
-  return identity(session, placement, bring_to(session, placement, x));
+  return identity(session, placement, hand_to(session, placement, x));
 }
 
 template <class Placement, class T>
@@ -60,7 +76,6 @@ auto reveal_unsigned(auto& session, const HostPlacement& host, const Unsigned<Ri
   return cast.as<HostUint64Tensor>(session, host, reveal(session, host, x.child()));
 }
 
-/// Asked for by name, so a session that forbids implicit reveals allows it.
 template <class... Alternatives>
 OneOf<Alternatives...> reveal_logical(auto& session, const HostPlacement& host,
                                       const OneOf<Alternatives...>& x) {
@@ -68,7 +83,7 @@ OneOf<Alternatives...> reveal_logical(auto& session, const HostPlacement& host,
     if constexpr (placed_on<Inside, ReplicatedPlacement>) {
       return reveal(session, host, inside);
     } else {
-      return identity(session, host, bring_to(session, host, inside));
+      return identity(session, host, hand_to(session, host, inside));
     }
   });
 }
@@ -107,8 +122,8 @@ KERNTAB_FAMILY(RingShare, Share, ((T, ShareTypes)),
   (ReplicatedPlacement, (T) -> Replicated<T>, hybrid, split_into_shares),
   (ReplicatedPlacement, (Mirrored<T>) -> Replicated<T>, hybrid, share_mirrored));
 KERNTAB_FAMILY(FixedShare, Share, ((T, Rings)),
-  (ReplicatedPlacement, (Fixed<T>) -> Fixed<Replicated<T>>, concrete, on_child<Share>),
-  (ReplicatedPlacement, (Fixed<Mirrored<T>>) -> Fixed<Replicated<T>>, concrete, on_child<Share>));
+  (ReplicatedPlacement, (Fixed<T>) -> Fixed<Replicated<T>>, concrete, share_fixed),
+  (ReplicatedPlacement, (Fixed<Mirrored<T>>) -> Fixed<Replicated<T>>, concrete, share_fixed));
 KERNTAB_KERNELS(OtherShare, Share,
   (ReplicatedPlacement, (HostUint64Tensor) -> ReplicatedUint64Tensor, hybrid, share_unsigned),
   (ReplicatedPlacement, (HostShape) -> ReplicatedShape, hybrid, copy_to_parties),
@@ -121,11 +136,11 @@ KERNTAB_FAMILY(LogicalShare, Share, ((T, types<BooleanTensor, Fixed64Tensor, Fix
 KERNTAB_KERNELS(TensorShare, Share, (ReplicatedPlacement, (Tensor) -> Tensor, concrete, on_dtype<Share>));
 
 KERNTAB_FAMILY(RingReveal, Reveal, ((T, ShareTypes)),
-  (HostPlacement, (Replicated<T>) -> T, hybrid, join_shares),
+  (HostPlacement, (Replicated<T>) -> T, hybrid, reveal_checked),
   (Mirrored3Placement, (Replicated<T>) -> Mirrored<T>, concrete, reveal_to_each));
 KERNTAB_FAMILY(FixedReveal, Reveal, ((T, Rings)),
-  (HostPlacement, (Fixed<Replicated<T>>) -> Fixed<T>, concrete, on_child<Reveal>),
-  (Mirrored3Placement, (Fixed<Replicated<T>>) -> Fixed<Mirrored<T>>, concrete, on_child<Reveal>));
+  (HostPlacement, (Fixed<Replicated<T>>) -> Fixed<T>, concrete, reveal_fixed),
+  (Mirrored3Placement, (Fixed<Replicated<T>>) -> Fixed<Mirrored<T>>, concrete, reveal_fixed));
 KERNTAB_KERNELS(OtherReveal, Reveal,
   (HostPlacement, (ReplicatedUint64Tensor) -> HostUint64Tensor, hybrid, reveal_unsigned),
   (HostPlacement, (ReplicatedShape) -> HostShape, hybrid, take_copy),

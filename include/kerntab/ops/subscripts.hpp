@@ -18,8 +18,8 @@ KERNTAB_OP(Subscript, subscript, (index_key, key));
 /// negative one counts from the back, and one out of range is an error.
 KERNTAB_OP(Take, take, (std::size_t, axis), (ndarray<std::int64_t>, indexes));
 
-/// Take for operands `(x, indexes)`. Shared indexes stay secret, and one that is out of range
-/// gives zeros. On a host it is an error.
+/// Take for operands `(x, indexes)`. Shared indexes stay secret. One that is out of range is an
+/// error, or in a session that is unchecked gives zeros.
 KERNTAB_OP(Gather, gather, (std::size_t, axis));
 
 }  // namespace kerntab::math
@@ -30,6 +30,7 @@ template <>
 inline constexpr bool kerntab::takes_a_part<kerntab::math::Take> = true;
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/math/protocol/pieces.hpp>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/tensor/resolve_slice.hpp>
 
@@ -141,25 +142,50 @@ T host_gather(auto& /*session*/, const HostPlacement& host, std::size_t axis, co
 
 /// Compares each index with every position, and sums the entries with those bits as weights. All
 /// entries are touched alike, so nothing shows which was taken.
-template <class Session, class T, class Ring>
-Replicated<T> secret_gather(Session& session, const ReplicatedPlacement& placement,
-                            std::size_t axis, const Replicated<T>& x,
-                            const Unsigned<Ring>& indexes) {
-  require_placement(placement, x);
-  const auto wanted =
-      compute(session, Subscript{{ellipsis{}, new_axis{}}}, shares_in(placement, indexes));
+template <class Session, class T, class Index>
+Replicated<T> by_comparing(Session& session, std::size_t axis, const Replicated<T>& x,
+                           const Replicated<Index>& indexes) {
+  const ReplicatedPlacement& placement = x.placement();
   const Copies places(
       Mirrored3Placement(placement.host(0), placement.host(1), placement.host(2)),
       [&](std::size_t party) { return compute(session, Positions{axis}, x.share(party, 0)); });
+  if (is_checked(session)) {
+    const Copies last(places.placement(), [&](std::size_t party) {
+      const auto ones = compute(session, Affine{0, 1}, places.copy(party));
+      return compute(session, Affine{1, -1}, compute(session, Tally{}, ones));
+    });
+    for (const auto& room : {indexes, structure_of(sub(session, placement, last, indexes))})
+      math::require_clear(session, math::is_negative(session, room, 64), "an index is out of range");
+  }
+  const auto wanted = compute(session, Subscript{{ellipsis{}, new_axis{}}}, indexes);
   const auto is_it = math::is_zero(session, compute(session, Sub{}, wanted, places), 64);
   const Replicated<T> weights = bits_as<row_value_t<T>>(session, is_it);
   return math::from_terms(session, math::product_terms(session, Contract{axis}, x, weights));
 }
 
+template <class Session, class T, class Ring>
+Replicated<T> secret_gather(Session& session, const ReplicatedPlacement& placement,
+                            std::size_t axis, const Replicated<T>& x,
+                            const Unsigned<Ring>& indexes) {
+  require_placement(placement, x);
+  const auto wanted = shares_in(placement, indexes);
+  if constexpr (has_all_data<Session>) {
+    const along_axis walk(x.shape(), axis);
+    // A comparison takes a sixteenth of the memory that a function does.
+    const std::size_t most = std::max<std::size_t>(16 * piece_size / (walk.length + 1), 1);
+    if (element_count(wanted.shape()) > most) {
+      return ops::in_pieces(
+          most, axis, walk.shape_with(wanted.shape()),
+          [&](const auto& some) { return ops::by_comparing(session, axis, x, some); }, wanted);
+    }
+  }
+  return ops::by_comparing(session, axis, x, wanted);
+}
+
 template <has_child T>
 T gather_by_parts(auto& session, const auto& placement, std::size_t axis, const T& x,
                   const auto& indexes) {
-  return x.with_child(gather(session, placement, axis, x.child(), indexes));
+  return ops::with_elements(x, gather(session, placement, axis, x.child(), indexes));
 }
 
 template <class Session, is_tensor T>

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <kerntab/protocol/secret_state.hpp>
 #include <kerntab/values/role.hpp>
 #include <map>
 #include <string>
@@ -32,6 +33,8 @@ struct party_options {
   std::function<void(const transfer_progress&)> on_progress{};
   /// Called as rounds go by, and at the end of a run with `done == total`.
   std::function<void(const round_progress&)> on_round{};
+  /// For the session that traces a computation which is given as a function.
+  session_options tracing{};
 };
 
 /// The values that went to one role. Greetings, and what the transport adds, are not counted.

@@ -14,6 +14,7 @@ struct reveal_site {
   std::string op_name;
   text_position position;
   role receiver;
+  bool in_reveal = true;  ///< False for a transfer that is no step of a Reveal that was lowered.
 };
 
 /// What `lower` gives.

@@ -39,6 +39,7 @@ struct operation {
 
   /// The fractional precision that the text of a FixedpointDecode says its input has.
   std::optional<std::uint32_t> input_fraction{};
+  bool in_reveal = false;  ///< Whether it was traced as a step of a Reveal.
 };
 
 /// A graph of ops, in any order.

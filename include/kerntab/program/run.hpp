@@ -31,6 +31,9 @@ class program_storage {
   std::map<std::string, box, std::less<>> inputs;
   std::vector<program_result> results;
 
+  /// After a run in one process: the first op whose numbers left their type, and what would hold
+  /// them. It is empty if there was none. Separate parties may refuse such a run.
+  std::string first_excess;
   /// `run` refuses to allocate a tensor that is larger.
   std::size_t max_tensor_bytes = std::size_t{1} << 32U;
 
@@ -73,7 +76,7 @@ class program_storage {
   by_role_and_key stored_;
 };
 
-void run_with(const untyped_session& session, program_storage& storage, const program& source);
+void run_with(const untyped_session& session, program_storage& storage, const program& source, const session_options& options);
 
 }  // namespace detail
 
@@ -96,7 +99,7 @@ template <kernel_set Kernels>
 void run_program(
     const program& source, program_session<Kernels>& session,
     const jump_table<program_session<Kernels>>& kernels = jump_table_of<program_session<Kernels>>) {
-  detail::run_with({session, kernels}, session, source);
+  detail::run_with({session, kernels}, session, source, options_of(session));
 }
 
 /// The same for a derived session that has `around_call`, for which the rows are compiled anew.
@@ -105,7 +108,7 @@ template <class Session>
            detail::may_have_hook<Session>
 void run_program(const program& source, Session& session,
                  const jump_table<Session>& kernels = jump_table_of<Session>) {
-  detail::run_with({session, kernels}, session, source);
+  detail::run_with({session, kernels}, session, source, options_of(session));
 }
 
 }  // namespace kerntab

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <kerntab/ops/builtin.hpp>
+#include <kerntab/program/detail/trace_facts.hpp>
 #include <kerntab/program/detail/tuples.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
 #include <kerntab/program/program.hpp>
@@ -19,6 +20,21 @@ template <class Op, class Placement, class Signature>
 inline constexpr bool reveals_shares = false;
 template <class Output, class T>
 inline constexpr bool reveals_shares<Reveal, HostPlacement, Output(Replicated<T>)> = true;
+template <class Output, class T>
+inline constexpr bool reveals_shares<Reveal, HostPlacement, Output(Additive<T>)> = true;
+
+/// A row on secret numbers says whether the ops inside it are linear in those. Any other is only a
+/// step of the row around it.
+template <class Op, class Row>
+constexpr std::optional<bool> linearity_of() {
+  if constexpr (std::is_same_v<typename Row::placement, ReplicatedPlacement> &&
+                (can_hold<Fixed64Tensor, typename Row::output> ||
+                 can_hold<Fixed128Tensor, typename Row::output>)) {
+    return sums_elements<Op>;
+  } else {
+    return std::nullopt;
+  }
+}
 
 template <class Inputs>
 inline constexpr bool is_one_vec = false;
@@ -26,7 +42,7 @@ template <class T>
 inline constexpr bool is_one_vec<mp::mp_list<vec<T>>> = true;
 
 /// The members that a `tracing_session` adds.
-class program_recorder {
+class program_recorder : public trace_facts {
  public:
   /// The ops so far, named `op_0`, `op_1` and so on. A `handle` is a position in it.
   [[nodiscard]] const program& traced() const& { return traced_; }
@@ -66,7 +82,7 @@ class program_recorder {
   class running_row {
    public:
     running_row(program_recorder& recorder, const std::string_view* op, const row_text& row,
-                const HostPlacement* receiver);
+                const HostPlacement* receiver, std::optional<bool> is_linear);
     running_row(const running_row&) = delete;
     running_row& operator=(const running_row&) = delete;
     ~running_row();
@@ -74,6 +90,7 @@ class program_recorder {
    private:
     program_recorder* recorder_;
     const HostPlacement* receiver_;
+    op_note outer_;
     std::size_t noted_;
     int errors_;
   };
@@ -94,11 +111,11 @@ class program_recorder {
                          type_id gives);
   std::size_t position_of(handle value);
 
-  program traced_{"<traced>"};
   std::vector<HostPlacement> reveals_;
   tuple_index tuples_;
   std::map<std::pair<std::size_t, std::uint64_t>, std::size_t> parts_;
   std::size_t depth_ = 0;
+  std::size_t calls_ = 0;
 };
 
 template <class State, bool Linked>
@@ -109,9 +126,9 @@ class tracer : public symbolic_calls<State, Linked>, public program_recorder {
   template <class Op, class Row>
   [[gnu::always_inline]] running_row kerntab_enter(const typename Row::placement& placement) {
     if constexpr (reveals_shares<Op, typename Row::placement, typename Row::signature>) {
-      return {*this, names_of<Op>, text_of<Row>, &placement};
+      return {*this, names_of<Op>, text_of<Row>, &placement, std::nullopt};
     } else {
-      return {*this, names_of<Op>, text_of<Row>, nullptr};
+      return {*this, names_of<Op>, text_of<Row>, nullptr, linearity_of<Op, Row>()};
     }
   }
 };

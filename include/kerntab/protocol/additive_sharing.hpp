@@ -30,15 +30,35 @@ Additive<T> split_into_additive_shares(Session& session, const AdditivePlacement
           }};
 }
 
-/// The kernel that reveals an `Additive<T>`: each party sends its share. `T` has a host row for
-/// Add.
+/// The sum of the shares, on a host. Each sender shares a fresh mask with the next, so the host
+/// learns that sum alone. The last share that is sent goes through `guard`.
+template <class Session, class T, std::invocable<const T&> Guard>
+T open_shares(Session& session, const HostPlacement& host, const Additive<T>& x, Guard guard) {
+  const AdditivePlacement& placement = x.placement();
+  const std::optional<std::size_t> own = placement.party_of(host);
+  std::vector<T> parts;
+  for (std::size_t step = 0; step != placement.size(); ++step)
+    parts.push_back(x.share(own.value_or(0) + step));
+  if constexpr (!has_all_data<Session>) {
+    for (std::size_t at = own ? 1 : 0; at + 1 != parts.size(); ++at) {
+      T& first = parts[at];
+      T& second = parts[at + 1];
+      mask_source<Session, T> mask(session, {first.placement(), second.placement()});
+      first = add_shares<T>(session, first.placement(), first, mask.draw_like(first));
+      second = sub_shares<T>(session, second.placement(), second, mask.draw_like(second));
+    }
+  }
+  parts.back() = guard(parts.back());
+  T sum = parts.front();
+  for (std::size_t at = 1; at != parts.size(); ++at) sum = add_shares<T>(session, host, sum, parts[at]);
+  return sum;
+}
+
+/// The kernel that reveals an `Additive<T>`. `T` has the host rows that sharing needs, and Add.
 template <class Session, class T>
 T join_additive_shares(Session& session, const HostPlacement& host, const Additive<T>& x) {
   if constexpr (requires { session.note_reveal(host); }) session.note_reveal(host);
-  T sum = x.share(0);
-  for (std::size_t party = 1; party != x.placement().size(); ++party)
-    sum = add_shares<T>(session, host, sum, x.share(party));
-  return sum;
+  return kerntab::open_shares(session, host, x, [](const T& last) { return last; });
 }
 
 namespace detail {

@@ -29,22 +29,32 @@ class mask_source {
   mask_source(Session& session, const ReplicatedPlacement& placement, std::size_t part)
       : mask_source(session, {placement.host(part), placement.host(part + 2)}) {}
 
+  /// What the mask is drawn from, on one of its holders.
+  value_t<Session, HostSeed> seed(const HostPlacement& host) {
+    require_holder(host);
+    return derive_seed(*session_, host, nonce_, key_);
+  }
+
   /// Every draw must ask for the same shape.
   T draw(const HostPlacement& host, const value_t<Session, HostShape>& shape) {
-    if (std::find(holders_.begin(), holders_.end(), host) == holders_.end())
-      detail::fail({host.owner().name(), " is not among the holders of this mask"});
+    require_holder(host);
     // Where values are real, all hosts are in this process and can hold one buffer. A lowered
     // program must not do that: it would send the mask where the key is enough.
     constexpr bool eager = std::is_same_v<T, row_value_t<T>>;
     if (eager && mask_) return identity(*session_, host, *mask_);
     return mask_.emplace(sample_seeded.as<T>(*session_, host, std::nullopt, shape,
-                                             derive_seed(*session_, host, nonce_, key_)));
+                                             seed(host)));
   }
 
   /// The mask, on the host of `x` and in its shape.
   T draw_like(const T& x) { return draw(x.placement(), shape_of(*session_, x.placement(), x)); }
 
  private:
+  void require_holder(const HostPlacement& host) const {
+    if (std::find(holders_.begin(), holders_.end(), host) == holders_.end())
+      detail::fail({host.owner().name(), " is not among the holders of this mask"});
+  }
+
   value_t<Session, HostPrfKey> key_of_holders() {
     if (holders_.empty()) detail::fail({"a mask needs a holder"});
     const auto fresh = [&] { return prf_key_gen(*session_, holders_.front()); };

@@ -3,16 +3,18 @@
 #include <cstdint>
 #include <kerntab/session/session.hpp>
 #include <optional>
+#include <type_traits>
 
 namespace kerntab {
 
 /// What a session that has rows for secrets is constructed with.
 struct session_options {
-  /// When false, a row on a logical type raises an error instead of revealing its operand.
-  bool allow_implicit_reveal = true;
-
+  /// When true, an op on a host may reveal a secret operand, or show one outside its mirrors.
+  bool allow_implicit_reveal = false;
   /// For tests only: derives every key from this number, so shares repeat and protect nothing.
   std::optional<std::uint64_t> insecure_test_seed{};
+  /// Leaves out the tests in secret. A secret that outgrows its type then gives a wrong result.
+  bool unchecked = false;
 };
 
 /// The `session_state` of the ops that make keys or reveal secrets.
@@ -31,5 +33,18 @@ class secret_state {
   session_options options_;
   std::uint64_t nonces_ = 0;
 };
+
+/// The defaults, for a session that has no rows for secrets.
+constexpr session_options options_of(const auto& session) {
+  if constexpr (requires { static_cast<const secret_state&>(session); }) {
+    return static_cast<const secret_state&>(session).options();
+  } else {
+    return {};
+  }
+}
+
+/// A session whose values are real, so that every party's share is in this process.
+template <class Session>
+concept has_all_data = std::is_same_v<typename Session::template value<int>, int>;
 
 }  // namespace kerntab

@@ -60,16 +60,31 @@ Replicated<T> split_into_shares(Session& session, const ReplicatedPlacement& pla
                : detail::share_from_outside(session, placement, x);
 }
 
-/// The kernel that reveals a `Replicated<T>`. `T` has a host row for Add. A party needs one share
-/// from the next; a fourth role gets a sum from party 0 and a share from party 1. A session
-/// that has `note_reveal(host)` is told.
+/// Sends a host what it lacks of a secret, of which the last share goes through `guard`. A party
+/// needs one share from the next. A fourth role gets a sum from party 0 and a share from party 1,
+/// under one fresh mask, since it may have dealt the shares that these were made from.
+template <class Session, class T, std::invocable<const T&> Guard>
+T open_shares(Session& session, const HostPlacement& host, const Replicated<T>& x, Guard guard) {
+  const ReplicatedPlacement& placement = x.placement();
+  const std::size_t party = placement.party_of(host).value_or(0);
+  T held = add_shares<T>(session, placement.host(party), x.share(party, 0), x.share(party, 1));
+  T last = x.share(party + 1, 1);
+  if constexpr (!has_all_data<Session>) {
+    if (!placement.party_of(host)) {
+      mask_source<Session, T> mask(session, placement, 1);
+      held = add_shares<T>(session, placement.host(0), held, mask.draw_like(held));
+      last = sub_shares<T>(session, placement.host(1), last, mask.draw_like(last));
+    }
+  }
+  return add_shares<T>(session, host, held, guard(last));
+}
+
+/// The kernel that reveals a `Replicated<T>`. `T` has the host rows that sharing needs, and Add. A
+/// session that has `note_reveal(host)` is told.
 template <class Session, class T>
 T join_shares(Session& session, const HostPlacement& host, const Replicated<T>& x) {
   if constexpr (requires { session.note_reveal(host); }) session.note_reveal(host);
-  const std::size_t party = x.placement().party_of(host).value_or(0);
-  const T held =
-      add_shares<T>(session, x.placement().host(party), x.share(party, 0), x.share(party, 1));
-  return add_shares<T>(session, host, held, x.share(party + 1, 1));
+  return kerntab::open_shares(session, host, x, [](const T& last) { return last; });
 }
 
 }  // namespace kerntab

@@ -74,6 +74,17 @@ class host_array : public ndarray<T> {
 template <class Derived, class T>
 class host_value {
  public:
+  host_value(const host_value&) = default;
+  host_value(host_value&&) = default;
+  host_value& operator=(const host_value&) = default;
+  host_value& operator=(host_value&&) = default;
+  /// Keys and seeds are wiped. Through a volatile, or the compiler would drop the stores.
+  ~host_value() {
+    if constexpr (std::is_same_v<T, std::array<std::uint8_t, 16>>) {
+      for (volatile std::uint8_t& byte : value_) byte = 0;
+    }
+  }
+
   host_value(const HostPlacement& placement, T value)
       : value_(std::move(value)), placement_(placement) {}
 

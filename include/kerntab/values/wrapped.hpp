@@ -71,17 +71,25 @@ class Fixed : public detail::wrapper_base<Ring> {
   template <template <class> class Part>
   using rebind = Fixed<Part<Ring>>;
 
-  Fixed(Ring ring, kerntab::precision bits)
-      : detail::wrapper_base<Ring>(std::move(ring)), precision_(bits) {}
+  /// Give a `bound` only if every number is sure to lie in [-bound, bound). Without one, the
+  /// numbers are checked when an op needs to know their size.
+  Fixed(Ring ring, kerntab::precision bits, double bound = 0x1p256)
+      : detail::wrapper_base<Ring>(std::move(ring)), precision_(bits), bound_(bound) {}
 
   [[nodiscard]] kerntab::precision precision() const { return precision_; }
+  /// What is known of the size of the numbers. It may be above what the precision declares.
+  [[nodiscard]] double bound() const { return bound_; }
 
   template <class Other>
   [[nodiscard]] Fixed<Other> with_child(Other ring) const {
     return {std::move(ring), precision_};
   }
 
-  friend bool operator==(const Fixed&, const Fixed&) = default;
+  friend bool operator==(const Fixed& a, const Fixed& b)
+    requires std::equality_comparable<Ring>
+  {
+    return a.precision_ == b.precision_ && a.child() == b.child();
+  }
 
   // Not for callers.
   template <class Other>
@@ -92,9 +100,11 @@ class Fixed : public detail::wrapper_base<Ring> {
   void kerntab_widen_for(const Fixed<Other>& operand) {
     precision_ = detail::common_precision(precision_, operand.precision());
   }
+  void kerntab_set_bound(double bound) { bound_ = bound; }
 
  private:
   kerntab::precision precision_;
+  double bound_;
 };
 
 /// Unsigned integers, held as ring elements so that they can be shared.

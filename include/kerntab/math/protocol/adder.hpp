@@ -141,6 +141,31 @@ shared_bits<Session> is_negative(Session& session, const Replicated<T>& x, unsig
   return detail::ops::top_of_sum(session, detail::ops::carries_of(session, x, width), width);
 }
 
+/// 1 where `x` is less than `y`. Their difference must fit `width` bits, unless that is more than
+/// the ring has: where the signs differ, that of `x` then decides.
+template <class Session, class T>
+shared_bits<Session> is_less(Session& session, const Replicated<T>& x, const Replicated<T>& y,
+                             unsigned width) {
+  const auto sign_of = [&](const Replicated<T>& z) {
+    return math::is_negative(session, z, std::min(width, ring_width<T>));
+  };
+  const shared_bits<Session> below = sign_of(math::minus(session, x, y));
+  if (width <= ring_width<T>) return below;
+  const shared_bits<Session> left = sign_of(x);
+  const shared_bits<Session> differ = compute(session, Xor{}, left, sign_of(y));
+  return compute(session, Xor{}, below,
+                 compute(session, And{}, differ, compute(session, Xor{}, left, below)));
+}
+
+/// No carry reaches it, so nothing is sent.
+template <class Session, class T>
+shared_bits<Session> lowest_bit(Session& session, const Replicated<T>& x) {
+  return {x.placement(), [&](std::size_t party, std::size_t slot) {
+            return compute(session, IndexAxis{0, 0},
+                           compute(session, LowBits{1}, x.share(party, slot)));
+          }};
+}
+
 /// The lowest `width` bits of `x`.
 template <class Session, class T>
 shared_bits<Session> bits_of(Session& session, const Replicated<T>& x, unsigned width) {

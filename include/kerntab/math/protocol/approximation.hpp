@@ -7,6 +7,7 @@
 #include <bit>
 #include <kerntab/math/protocol/coefficients.hpp>
 #include <kerntab/math/protocol/fixed.hpp>
+#include <kerntab/math/protocol/pieces.hpp>
 #include <kerntab/math/protocol/precision.hpp>
 #include <kerntab/math/protocol/selection.hpp>
 #include <numbers>
@@ -22,6 +23,59 @@ inline unsigned working_bits(precision bits, unsigned width) {
   if (bits.integral == 0) fail({"this needs at least one integral bit"});
   const unsigned spare = width - bits_needed(bits, fewest + 5, width) + fewest;
   return std::min({std::clamp(bits.fractional + 5, 28U, 38U), (width - 8) / 2, spare});
+}
+
+/// The most bits that a function reads of an operand, and still keeps its stated error.
+inline unsigned function_bits(precision bits, unsigned width) {
+  return std::clamp(width - 44, own_bits(bits), tested_bits(bits));
+}
+
+/// An operand of at most `most` bits, at the precision that its bound needs.
+template <class Session, class Ring>
+auto as_read(Session& session, const Fixed<Ring>& x, unsigned most) {
+  const bool trusted = ops::is_trusted(session, x.placement());
+  const Fixed<Ring> held = ops::fitted(session, x, trusted ? own_bits(x.precision()) : most);
+  const precision bits = ops::bounded_precision(held);
+  return Fixed(structure_of(held.child()), {std::max(bits.integral, 1U), bits.fractional},
+               held.bound());
+}
+
+/// Tests that `x * sign + offset` is not negative, where the offset is within the bound of `x`.
+template <class Session, class T>
+void require_sign(Session& session, const shared_number<T>& x, int sign, int128 offset,
+                  const char* cause) {
+  if (!is_checked(session)) return;
+  const Replicated<T> room = compute(session, Affine{sign, offset}, x.child());
+  math::require_clear(session, math::is_negative(session, room, own_bits(x.precision()) + 2), cause);
+}
+
+/// `act(operands...)`, for a protocol that works element by element, and whose result has the
+/// precision `bits`. See pieces.hpp.
+template <class Session, class Act, class T, std::same_as<T>... More>
+shared_number<T> elementwise(precision bits, Act act, const shared_number<T>& x,
+                             const shared_number<More>&... more) {
+  double bound = 0;
+  const auto on_rings = [&](const Replicated<T>& first, const Replicated<More>&... rest) {
+    const shared_number<T> result = act(shared_number<T>(first, x.precision(), x.bound()),
+                                        shared_number<T>(rest, more.precision(), more.bound())...);
+    bound = std::max(bound, result.bound());
+    return result.child();
+  };
+  const Replicated<T> ring = [&] {
+    if constexpr (has_all_data<Session>) {
+      extents shape = x.shape();
+      (..., (shape = broadcast_shape(shape, more.shape())));
+      const auto spread = [&](const Replicated<T>& z) {
+        return ops::with_each_share(z, [&](const T& one) { return one.broadcast_to(shape); });
+      };
+      // An operand that is broadcast costs less as it is, unless it is large itself.
+      if (std::min({element_count(x.shape()), element_count(more.shape())...}) > 2 * piece_size ||
+          std::max({std::size_t{0}, element_count(more.shape())...}) > 2 * piece_size)
+        return ops::in_pieces(piece_size, 0, shape, on_rings, spread(x.child()), spread(more.child())...);
+    }
+    return on_rings(x.child(), more.child()...);
+  }();
+  return {ring, bits, bound};
 }
 
 /// The length of secret numbers in bits, of which any function can then be looked up in one round.
@@ -50,7 +104,7 @@ class bit_length {
     const auto power = [&](unsigned length) {
       return ring_scalar(uint128{1} << (count_ - std::max(length, 1U)));
     };
-    return {look_up(session, power), {bits.fractional, bits.integral}};
+    return {look_up(session, power), {bits.fractional, bits.integral}, two_to(bits.fractional)};
   }
 
  private:
@@ -78,18 +132,28 @@ bit_length<T> length_of(Session& session, const shared_number<T>& x) {
   return {session, compute(session, Neg{}, math::bits_of(session, x.child(), count)), count};
 }
 
-/// 1 / c for 1/2 <= c <= 1, by Goldschmidt's iteration. The first guess is good to 3.5 bits, and
-/// each step doubles them.
+/// 1 / c for 1/2 <= c <= 1, or a numerator of at most 1 over c, by Goldschmidt's iteration. The
+/// first guess is good to 3.5 bits, and each step doubles them. No step changes a sign.
 template <class Session, class T>
-shared_number<T> reciprocal(Session& session, const shared_number<T>& c) {
+shared_number<T> reciprocal(Session& session, const shared_number<T>& c,
+                            const shared_number<T>* numerator = nullptr) {
   const precision bits{2, c.precision().fractional};
   shared_number<T> guess = math::rescaled(session, c, -2, 2.9142);
   shared_number<T> shortfall = math::rescaled(session, math::times(session, c, guess, bits), -1, 1);
+  if (numerator != nullptr) guess = math::times(session, *numerator, guess, bits);
   for (unsigned good = 7;; good *= 2) {
     guess = math::times(session, guess, math::rescaled(session, shortfall, 1, 1), bits);
     if (good + 1 >= bits.fractional) return guess;
     shortfall = math::times(session, shortfall, shortfall, bits);
   }
+}
+
+/// Less the most that its roundings are likely to have added, so that a result at the edge of its
+/// range stays inside. With few bits to work with, half of that.
+template <class Session, class T>
+shared_number<T> from_below(Session& session, const shared_number<T>& x, int units) {
+  const Affine lower{1, x.precision().fractional >= 28 ? -units : -units / 2};
+  return x.with_child(compute(session, lower, x.child()));
 }
 
 /// 2^t at the precision `to`, which must hold it. With t = n + r, where n is t rounded either way,
@@ -105,7 +169,7 @@ shared_number<T> power_of_two(Session& session, const shared_number<T>& exponent
 
   // 2^n is made with one more fractional bit than the result has, as the integer 2^shifted.
   const Replicated<T> shifted = compute(session, Affine{1, to.fractional + 1}, n);
-  const auto places = static_cast<unsigned>(std::bit_width(to.integral + to.fractional + 1));
+  const auto places = static_cast<unsigned>(std::bit_width(to.integral + to.fractional + 2));
   const unsigned width = std::max(integral, places) + 2;
   const auto bits = math::bits_of(session, shifted, width);
   const auto in_range = compute(session, Neg{}, math::entries(session, bits, width - 1, width));
@@ -122,7 +186,7 @@ shared_number<T> power_of_two(Session& session, const shared_number<T>& exponent
   const shared_number<T> whole(
       compute(session, IndexAxis{0, 0}, math::fold_entries(session, Mul{}, factors, places + 1)),
       {to.integral + 1, to.fractional + 1});
-  const shared_number<T> fraction = math::polynomial(session, rest, pow2_coefficients);
+  const shared_number<T> fraction = ops::from_below(session, math::polynomial(session, rest, pow2_coefficients), 4);
   return {math::times(session, whole, fraction, {to.integral + 1, to.fractional}).child(), to};
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <kerntab/math/protocol/truncation.hpp>
+#include <kerntab/math/protocol/room.hpp>
 #include <span>
 #include <vector>
 
@@ -18,11 +18,11 @@ using shared_number = Fixed<Replicated<T>>;
 /// From the operand of a kernel, and back to its result.
 template <class Ring>
 auto number_in(const Fixed<Ring>& x) {
-  return x.with_child(structure_of(x.child()));
+  return Fixed(structure_of(x.child()), x.precision(), x.bound());
 }
 template <class Session, class T>
 auto as_result(const shared_number<T>& x) {
-  return x.with_child(value_t<Session, Replicated<T>>(x.child()));
+  return Fixed(value_t<Session, Replicated<T>>(x.child()), x.precision(), x.bound());
 }
 
 /// The ring element nearest to `number` times 2^fractional.
@@ -39,7 +39,10 @@ template <class Session, class T>
 shared_number<T> round_terms(Session& session, const per_party<T>& terms, unsigned fractional,
                              precision to) {
   const unsigned dropped = fractional - std::min(fractional, to.fractional);
-  const Replicated<T> ring = math::truncate(session, terms, dropped, to.integral + fractional);
+  // Only a trace needs to know of the roundings inside a function.
+  const Replicated<T> ring =
+      has_all_data<Session> ? math::truncate(session, terms, dropped, to.integral + fractional)
+                            : ops::round_off(session, terms, dropped, to.integral + fractional);
   if (fractional >= to.fractional) return {ring, to};
   return {compute(session, Shl{to.fractional - fractional}, ring), to};
 }
@@ -65,6 +68,21 @@ shared_number<T> times(Session& session, const shared_number<T>& x, const shared
   return detail::ops::round_terms(session,
                                   math::product_terms(session, Mul{}, x.child(), y.child()),
                                   x.precision().fractional + y.precision().fractional, to);
+}
+
+/// `times` for operands with bounds, whose product may be too large. A 64-bit ring is for a session
+/// that is unchecked.
+template <class Session, class T>
+shared_number<T> times_checked(Session& session, shared_number<T> x, shared_number<T> y,
+                               precision to) {
+  namespace ops = detail::ops;
+  const unsigned fractional = x.precision().fractional + y.precision().fractional;
+  const ops::product_range range{1, {to.integral, std::min(to.fractional, fractional)}, fractional};
+  const auto multiply = [&](const Replicated<T>& a, const Replicated<T>& b) {
+    return math::product_terms(session, Mul{}, a, b);
+  };
+  const double bound = ops::room_for_product(session, x.placement(), x, y, range, multiply);
+  return ops::rounded_within(session, multiply(x.child(), y.child()), bound, range);
 }
 
 /// `x * factor + term`, with nothing sent.

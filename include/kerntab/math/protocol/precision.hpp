@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <kerntab/math/basic_ops.hpp>
 #include <kerntab/protocol/ring.hpp>
+#include <optional>
 
 namespace kerntab::detail::ops {
 
@@ -47,7 +48,18 @@ inline precision truncated_precision(precision bits, std::uint32_t amount) {
   return {bits.integral, bits.fractional - amount};
 }
 
-/// What a row on fixed-point types assumes when nothing gives it a precision, as moose does.
+/// The precision of ring elements that come from outside, which only their maker knows.
+inline precision told_precision(std::optional<std::uint32_t> integral,
+                                std::optional<std::uint32_t> fractional, unsigned width) {
+  if (!integral || !fractional) {
+    fail({"this must be told how its numbers were encoded, as in {integral_precision = ",
+          width == 64 ? "14" : "24", ", fractional_precision = ", width == 64 ? "23}" : "40}"});
+  }
+  bits_needed({*integral, *fractional}, 0, width);
+  return {*integral, *fractional};
+}
+
+/// What a host encodes floats at when nothing gives it a precision, as moose does.
 template <class T>
 inline constexpr precision usual_precision =
     width_under<T>() == 64 ? precision{14, 23} : precision{24, 40};

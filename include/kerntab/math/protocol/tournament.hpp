@@ -15,7 +15,7 @@ template <class T>
 winners(Replicated<T>, std::optional<Replicated<T>>) -> winners<T>;
 
 /// The first maximum of the `count` entries along an axis, which keeps the length 1; and its place,
-/// if `places` starts as zeros. A difference of two values must fit `width` bits.
+/// if `places` starts as zeros. `width` is that of `is_less`.
 template <class Session, class T>
 winners<T> tournament(Session& session, winners<T> left, std::size_t axis, std::size_t count,
                       unsigned width) {
@@ -31,7 +31,7 @@ winners<T> tournament(Session& session, winners<T> left, std::size_t axis, std::
     };
     const Replicated<T> first = earlier(left.values);
     const Replicated<T> second = later(left.values);
-    const auto second_wins = math::is_negative(session, math::minus(session, first, second), width);
+    const auto second_wins = math::is_less(session, first, second, width);
     const auto advance = [&](Replicated<T>& all, const Replicated<T>& if_second,
                              const Replicated<T>& if_first) {
       const Replicated<T> won = math::either(session, second_wins, if_second, if_first);

@@ -3,10 +3,14 @@
 /// The one routine that writes files.
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 
+#include <atomic>
 #include <cerrno>
 #include <charconv>
 #include <csignal>
@@ -14,6 +18,7 @@
 #include <filesystem>
 #include <kerntab/support/detail/message.hpp>
 #include <list>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +30,7 @@ namespace kerntab::detail {
 struct output_file {
   std::filesystem::path path;
   std::string bytes;
+  bool is_private = false;  ///< For its owner alone, whatever it replaces.
 };
 
 /// Raises `errno` as an error about an output.
@@ -105,12 +111,13 @@ class draft {
   void write() {
     struct stat old{};
     const bool replaces = ::stat(target_.c_str(), &old) == 0;
-    output_descriptor out(create(replaces ? 0600 : 0666), *output_);
-    if (replaces) {
+    output_descriptor out(create(replaces || output_->is_private ? 0600 : 0666), *output_);
+    if (replaces && !output_->is_private) {
       // Only root may give a file away, but any member of its group may keep that.
       const bool same_group = ::fchown(out.get(), old.st_uid, old.st_gid) == 0 ||
                               ::fchown(out.get(), static_cast<uid_t>(-1), old.st_gid) == 0;
-      ::fchmod(out.get(), old.st_mode & (same_group ? 07777U : 00707U));
+      const bool same_readers = copy_access_list(out.get()) && same_group;
+      ::fchmod(out.get(), old.st_mode & (same_readers ? 07777U : 00707U));
     }
     out.write_all();
     require_written(::fsync(out.get()) == 0 || errno == EINVAL, *output_);
@@ -129,6 +136,21 @@ class draft {
   }
 
  private:
+  /// With an ACL, the group's bits are a mask, and mean something else without it. The new file
+  /// must also not keep one that its folder gave it.
+  [[nodiscard]] bool copy_access_list([[maybe_unused]] int descriptor) const {
+#ifdef __linux__
+    constexpr const char* name = "system.posix_acl_access";
+    std::string list(XATTR_SIZE_MAX, '\0');
+    const ssize_t size = ::getxattr(target_.c_str(), name, list.data(), list.size());
+    if (size > 0) return ::fsetxattr(descriptor, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
+    const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
+    return has_none() && (::fremovexattr(descriptor, name) == 0 || has_none());
+#else
+    return true;
+#endif
+  }
+
   int create(mode_t mode) {
     for (unsigned attempt = 0;; ++attempt) {
       std::filesystem::path path =
@@ -146,20 +168,39 @@ class draft {
   std::filesystem::path path_;
 };
 
-/// Keeps every signal from this thread until it is destroyed.
+/// Puts off the signals that would end the process, whichever thread takes them, until the last of
+/// these is destroyed.
 class held_signals {
  public:
   held_signals() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before_);
+    const std::lock_guard lock(mutex_);
+    if (holders_++ == 0) replace(SIG_DFL, note);
   }
   held_signals(const held_signals&) = delete;
   held_signals& operator=(const held_signals&) = delete;
-  ~held_signals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  ~held_signals() {
+    const std::lock_guard lock(mutex_);
+    if (--holders_ != 0) return;
+    replace(note, SIG_DFL);
+    if (const int signal = pending_.exchange(0); signal != 0) ::kill(::getpid(), signal);
+  }
 
  private:
-  sigset_t before_{};
+  static void note(int signal) { pending_ = signal; }
+
+  static void replace(void (*from)(int), void (*to)(int)) {
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ}) {
+      struct sigaction action{};
+      if (::sigaction(signal, nullptr, &action) != 0 || action.sa_handler != from) continue;
+      action.sa_handler = to;
+      action.sa_flags = SA_RESTART;
+      ::sigaction(signal, &action, nullptr);
+    }
+  }
+
+  static inline std::mutex mutex_;
+  static inline unsigned holders_ = 0;
+  static inline std::atomic<int> pending_ = 0;
 };
 
 /// Replaces files only when all the new ones are on the disk, and keeps their owners and modes. An

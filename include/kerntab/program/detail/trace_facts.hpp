@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <kerntab/program/program.hpp>
+#include <kerntab/session/symbolic_value.hpp>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace kerntab::detail {
+
+/// A trace, and what protocols can learn from it. See "tests in secret" and "the last rounding".
+class trace_facts {
+ public:
+  using three_handles = std::array<handle, 3>;
+
+  struct secret_test {
+    ReplicatedPlacement placement;
+    unsigned width;  ///< Of the ring in which no number may be negative; 0 for a count of faults.
+    three_handles terms;
+    std::size_t call;
+  };
+
+  /// The tests of one placement that a value depends on.
+  struct test_group {
+    ReplicatedPlacement placement;
+    std::vector<std::size_t> all{};
+    box joined{};                      ///< The bit of some of them, if those were joined before.
+    std::vector<secret_test> tests{};  ///< The others.
+  };
+
+  /// Terms of what the last roundings took off a value, times 2^dropped.
+  struct rounding_rest {
+    three_handles terms;
+    unsigned dropped;
+    unsigned bits;
+  };
+
+  void note_test(const ReplicatedPlacement& placement, unsigned width, const three_handles& terms);
+  [[nodiscard]] std::vector<test_group> tests_behind(std::span<const handle> values) const;
+  void note_joined(const test_group& group, box passed);
+
+  void note_rounding(const three_handles& result, const three_handles& terms, unsigned dropped);
+  /// Records the ops that work it out. Empty if no rounding reaches the value by sums and views.
+  std::optional<rounding_rest> left_by_rounding(const three_handles& shares);
+  /// Where to keep that value once it is mended, since several roles may be shown it.
+  box& rounded_exactly(const three_handles& shares) { return mended_[ids_of(shares)]; }
+
+  /// From what owners have stated, and from constants.
+  std::optional<extents> known_shape(handle value);
+  [[nodiscard]] std::optional<double> known_size(handle floats) const;
+  /// Whether it follows from the program and from shapes alone.
+  [[nodiscard]] bool is_public(handle value) const;
+
+ protected:
+  struct op_note {
+    std::size_t call;  ///< The outermost call that it was recorded in, from 1 up.
+    bool is_linear;    ///< It is a part of a sum or a view of secrets, and of no other protocol.
+    bool in_reveal;
+  };
+
+  std::size_t add(operation&& step);
+
+  program traced_{"<traced>"};
+  op_note now_{0, false, false};
+
+ private:
+  using three_ids = std::array<std::size_t, 3>;
+  struct rounding {
+    three_ids terms;
+    unsigned dropped;
+  };
+  class rounding_replay;
+
+  static three_ids ids_of(const three_handles& values);
+  template <class Visit>
+  void for_each_behind(std::span<const handle> values, Visit visit) const;
+
+  std::vector<op_note> notes_;
+  std::vector<secret_test> tests_;
+  std::vector<test_group> joined_;
+  std::map<three_ids, rounding> roundings_;
+  std::map<three_ids, box> mended_;
+  std::vector<std::optional<extents>> shapes_;
+  bool has_stated_shape_ = false;
+};
+
+}  // namespace kerntab::detail
