@@ -21,7 +21,11 @@ install(DIRECTORY docs TYPE DOC)
 
 configure_package_config_file(cmake/kerntabConfig.cmake.in package/kerntabConfig.cmake INSTALL_DESTINATION ${package_folder})
 # Every version serves the programs that were written for an earlier one.
-write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+set(headers_only)
+if(KERNTAB_CORE_ONLY AND NOT TARGET kerntab_generator)
+  set(headers_only ARCH_INDEPENDENT)
+endif()
+write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ${headers_only})
 install(FILES ${PROJECT_BINARY_DIR}/package/kerntabConfig.cmake ${PROJECT_BINARY_DIR}/package/kerntabConfigVersion.cmake
               cmake/kerntab_add_kernels.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
               DESTINATION ${package_folder})

@@ -6,7 +6,7 @@
 #
 # Runs `kerntab gen`, or `kerntab select` when there are PROGRAMS, whenever an input, an option or
 # the program changes. <target> can then include <header>, and compiles the shards. Call it in the
-# directory that made <target>.
+# directory that made <target>. A cross build runs KERNTAB_HOST_PROGRAM, which it looks for on the path.
 function(kerntab_generate target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;FROM;NAMESPACE;NAME;SHARDS;SESSION"
                         "TABLES;PROGRAMS;INCLUDES;KERNELS;USING;TYPES;OPS")
@@ -15,8 +15,14 @@ function(kerntab_generate target)
   elseif(NOT TARGET ${target} OR NOT arg_OUTPUT)
     message(FATAL_ERROR "kerntab_generate: give an existing target, then OUTPUT and the name of a header")
   endif()
-  # Only the whole program has the library's own rows.
-  if(arg_TABLES AND TARGET kerntab::generator)
+  if(CMAKE_CROSSCOMPILING OR KERNTAB_HOST_PROGRAM)
+    find_program(KERNTAB_HOST_PROGRAM NAMES kerntab kerntab-gen NO_CMAKE_PATH NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT KERNTAB_HOST_PROGRAM)
+      message(FATAL_ERROR "kerntab_generate: a cross build needs a kerntab or kerntab-gen that runs on the host. "
+                          "Build one there, and name it with -DKERNTAB_HOST_PROGRAM=<path>")
+    endif()
+    set(program ${KERNTAB_HOST_PROGRAM})
+  elseif(arg_TABLES AND TARGET kerntab::generator)  # Only the whole program has the library's own rows.
     set(program kerntab::generator)
   elseif(TARGET kerntab::program)
     set(program kerntab::program)
@@ -68,5 +74,6 @@ function(kerntab_generate target)
   add_custom_command(OUTPUT ${outputs} COMMAND ${program} ${command} --out ${header}
                      DEPENDS ${program} ${inputs} COMMENT "Generating ${arg_OUTPUT}" VERBATIM)
   target_sources(${target} PRIVATE ${outputs})
+  set_source_files_properties(${outputs} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 endfunction()

@@ -1,11 +1,12 @@
 # The generator. It needs only the core, and so no tensor and no protocol.
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 
 file(GLOB table_sources CONFIGURE_DEPENDS tables/*.cpp)
 list(FILTER table_sources EXCLUDE REGEX "/options.cpp$")
 add_library(kerntab_tables STATIC ${table_sources} output.cpp)
 target_include_directories(kerntab_tables PUBLIC .)
-target_link_libraries(kerntab_tables PUBLIC kerntab::core PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(kerntab_tables PUBLIC kerntab::core Iconv::Iconv PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(kerntab_tables PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
 
 file(READ tables/matrix_page.html page)

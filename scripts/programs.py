@@ -41,8 +41,10 @@ class Program:
         self.inputs[name] = np.asarray(array)
         return name
 
-    def input(self, array: np.ndarray, type: str, role: str = "alice") -> Value:
-        return self.op(f'Input{{arg_name = "{self.name_for(array)}"}}', [], type, f"Host({role})")
+    def input(self, array: np.ndarray, type: str, role: str = "alice", **stated: object) -> Value:
+        """What is stated may be a `bound` and a `shape`."""
+        more = "".join(f", {key} = {value}" for key, value in stated.items())
+        return self.op(f'Input{{arg_name = "{self.name_for(array)}"{more}}}', [], type, f"Host({role})")
 
     def output(self, x: Value, role: str = "alice") -> str:
         """The name of its result."""
@@ -58,12 +60,12 @@ class Program:
             np.save(folder / f"{number}.npy", array)
         return [word for number, name in enumerate(self.inputs) for word in ("--input", f"{name}={folder}/{number}.npy")]
 
-    def run(self, kerntab: Path, folder: Path, lowered: bool = False) -> dict[str, np.ndarray]:
+    def run(self, kerntab: Path, folder: Path, lowered: bool = False, flags: Sequence[str] = ()) -> dict[str, np.ndarray]:
         """In one process."""
         options = self.write(folder)
         if lowered:
-            call(kerntab, "lower", folder / "p.moose", "-o", folder / "lowered.moose")
-        call(kerntab, "run", folder / ("lowered.moose" if lowered else "p.moose"), *options, "--out", folder / "out")
+            call(kerntab, "lower", folder / "p.moose", "-o", folder / "lowered.moose", *flags)
+        call(kerntab, "run", folder / ("lowered.moose" if lowered else "p.moose"), *options, "--out", folder / "out", *flags)
         return take_results(folder / "out")
 
 

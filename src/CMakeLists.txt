@@ -22,7 +22,7 @@ kerntab_library(kerntab products/rings.cpp products/floats.cpp)
 kerntab_group(kerntab_kerntab program)
 set_source_files_properties(products/rings.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
 target_link_libraries(kerntab_kerntab PUBLIC kerntab::core OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS}
-                      PRIVATE LAPACK::LAPACK BLAS::BLAS)
+                      PRIVATE LAPACK::LAPACK BLAS::BLAS Iconv::Iconv)
 
 add_library(kerntab_math INTERFACE)
 add_library(kerntab::math ALIAS kerntab_math)

@@ -117,7 +117,7 @@ foreach(suite Commands Reference)
                          ${suite} $<TARGET_FILE:kerntab_program>)
 endforeach()
 
-foreach(name rows aes accuracy errors indexing privacy)
+foreach(name rows aes accuracy errors formulas indexing privacy refusals)
   kerntab_script_test(maths ${name})
 endforeach()
 

@@ -27,9 +27,11 @@ void run_command(const run_request& request) {
   deliver_results(source, session.results, request.folder, request.files_read());
 }
 
-void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot, bool unchecked) {
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot,
+                   bool unchecked) {
   if (out) file_set({file}).claim(*out);
-  const program lowered = add_networking(prune(lower_builtin(read_some(file), {.unchecked = unchecked}).lowered));
+  const program lowered =
+      add_networking(prune(lower_builtin(read_some(file), {.unchecked = unchecked}).lowered));
   const std::string text = as_dot ? to_dot(lowered) : to_string(lowered);
   if (out) {
     detail::write_files(std::array{output_file{*out, text}});

@@ -42,7 +42,8 @@ struct party_request {
 
 void run_command(const run_request& request);
 void party_command(const run_request& request, const party_request& party);
-void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot, bool unchecked);
+void lower_command(const std::string& file, const std::optional<std::string>& out, bool as_dot,
+                   bool unchecked);
 void check_command(const std::string& file, bool unchecked);
 
 }  // namespace kerntab::cli

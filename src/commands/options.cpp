@@ -57,11 +57,13 @@ void add_run(CLI::App& app, char** command_line) {
     party_request party;
   };
   const auto given = std::make_shared<state>();
-  CLI::App& command =
-      add_program_command(app, "run", "Run a program, and print its results", given->file, given->unchecked);
+  CLI::App& command = add_program_command(app, "run", "Run a program, and print its results",
+                                          given->file, given->unchecked);
   add_repeated(command, "--input", "NAME=IN.npy", given->named_inputs,
                "What an Input or a Load reads");
-  command.add_option("--out", given->folder, "Write each Output and Save there as .npy, and print none")
+  command
+      .add_option("--out", given->folder,
+                  "Write each Output and Save there as .npy, and print none")
       ->type_name("DIR");
   command
       .add_option("--max-tensor-bytes", given->max_tensor_bytes,
@@ -92,13 +94,16 @@ void add_lower(CLI::App& app) {
   command.add_option("--format", given->format, "Text, or a Graphviz picture")
       ->check(CLI::IsMember({"moose", "dot"}))
       ->capture_default_str();
-  command.callback([given] { lower_command(given->file, given->out, given->format == "dot", given->unchecked); });
+  command.callback([given] {
+    lower_command(given->file, given->out, given->format == "dot", given->unchecked);
+  });
 }
 
 void add_check(CLI::App& app) {
   const auto given = std::make_shared<run_request>();
   add_program_command(app, "check",
-                      "Report ops that have no row, the rounds, and where secrets are revealed", given->file, given->unchecked)
+                      "Report ops that have no row, the rounds, and where secrets are revealed",
+                      given->file, given->unchecked)
       .callback([given] { check_command(given->file, given->unchecked); });
 }
 

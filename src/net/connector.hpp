@@ -59,8 +59,10 @@ class connector {
     const auto own = options_.peers.find(self_);
     if (own == options_.peers.end()) fail({"the role ", self_, " is not among the peers"});
     for (const auto& [name, address] : options_.peers) {
+      require_address(address);
       if (name != self_) peers[std::string(role(name).name())];
     }
+    if (!options_.listen.empty()) require_address(options_.listen);
     listen(options_.listen.empty() ? own->second : options_.listen);
   }
 
@@ -207,10 +209,15 @@ class connector {
   static void give_up(const std::shared_ptr<outgoing_call>& made, peer_state& peer,
                       const std::string& why = "") {
     made->stream->Finish(&made->status, event_loop::tag([=, &peer](bool) {
-      // Once a peer has given up too, the refused connections would hide the cause.
-      const std::string cause = why.empty() ? made->status.error_message() : why;
-      if (peer.obstacle.empty() || cause.find("refused") == std::string::npos)
-        peer.obstacle = cause;
+      // What gRPC says of a failed connection is for its own developers.
+      const std::string said = made->status.error_message();
+      const bool is_answer = made->status.error_code() == grpc::StatusCode::PERMISSION_DENIED;
+      const std::string cause = !why.empty() ? why
+                                : is_answer  ? said
+                                : said.find("not in peer certificate") != said.npos
+                                    ? "its certificate is for another role"
+                                    : "";
+      if (!cause.empty()) peer.obstacle = cause;
       peer.attempt = nullptr;
       peer.next_attempt = net_clock::now() + peer.pause;
       peer.pause = std::min(2 * peer.pause, std::chrono::milliseconds(50));

@@ -16,7 +16,14 @@ namespace {
 class connections final : public transport {
  public:
   connections(role self, const grpc_options& options)
-      : self_(self), timeout_(std::min(options.timeout, longest_timeout)), links_(self, options) {
+      : self_(self),
+        timeout_(std::min(options.timeout, longest_timeout)),
+        likely_cause_(options.tls
+                          ? "it may not be running, may use plaintext, or may not trust or be "
+                            "trusted by this certificate authority"
+                          : "it may not be running, may be at another address, or may use TLS"),
+        on_tick_(options.on_tick),
+        links_(self, options) {
     try {
       connect();
     } catch (const error& failure) {
@@ -111,6 +118,10 @@ class connections final : public transport {
   /// Sends the heartbeats that are due, and handles one event.
   bool serve(std::chrono::milliseconds patience) {
     last_served_ = clock::now();
+    if (on_tick_ && last_served_ - last_tick_ >= tick) {
+      last_tick_ = last_served_;
+      on_tick_();
+    }
     for (auto& [name, peer] : links_.peers) {
       if (peer.stream.can_write() && last_served_ - peer.stream.last_written() >= heartbeat_period)
         peer.stream.write(detail::frame_kind::heartbeat);
@@ -164,10 +175,7 @@ class connections final : public transport {
     std::string message;
     for (const auto& [name, peer] : links_.peers) {
       if (peer.stream.is_connected()) continue;
-      const std::string obstacle = peer.obstacle.empty()
-                                       ? "it may not be running, or may not trust or be trusted by "
-                                         "this certificate authority"
-                                       : peer.obstacle;
+      const std::string obstacle = peer.obstacle.empty() ? likely_cause_ : peer.obstacle;
       message += detail::join({message.empty() ? "" : "; ", "no connection with ", name, " in ",
                                timeout_text(), " (", obstacle, ")"});
     }
@@ -201,8 +209,11 @@ class connections final : public transport {
 
   role self_;
   std::chrono::milliseconds timeout_;
+  std::string likely_cause_;
+  std::function<void()> on_tick_;
   detail::connector links_;
   clock::time_point last_served_;
+  clock::time_point last_tick_;
   std::string_view stalled_;
   bool has_left_ = false;
 };

@@ -34,7 +34,7 @@ enum class frame_kind : char { data = 'D', heartbeat = 'H', complaint = 'C', goo
 /// at once.
 inline constexpr std::size_t max_frame_bytes = std::size_t{1} << 20U;
 
-inline constexpr std::size_t most_unread = 32 * max_frame_bytes;
+inline constexpr std::size_t most_unread = 16 * max_frame_bytes;
 
 /// One peer's stream as bytes. It stops reading while `most_unread` bytes are unread, and HTTP/2's
 /// flow control then holds the sender.

@@ -127,7 +127,8 @@ class exchange {
   /// Returns once every party has run all its ops.
   void finish(std::size_t rounds) {
     sharing_faults([&] {
-      for (const role peer : network_->peers()) send_plain(peer, value_header{done_position, failure_.empty() ? 0 : failed_size_});
+      for (const role peer : network_->peers())
+        send_plain(peer, value_header{done_position, failure_.empty() ? 0 : failed_size_});
       for (const role peer : network_->peers()) expect(done_position, peer);
     });
     reach_round(rounds, rounds);

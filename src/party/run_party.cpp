@@ -58,7 +58,8 @@ class party::state {
       return is_one_of<Load>(step) && owner_of(step) == network_->self();
     };
     return is_one_of<Send>(networked_.ops[at]) ||
-           std::any_of(networked_.ops.begin() + static_cast<std::ptrdiff_t>(at), networked_.ops.end(), is_load);
+           std::any_of(networked_.ops.begin() + static_cast<std::ptrdiff_t>(at),
+                       networked_.ops.end(), is_load);
   }
 
   /// Gives the fault of a run that has ended in good order. See "what parties say to each other".
@@ -103,7 +104,8 @@ class party::state {
     const auto on_error = [&](const operation& step, const error& failure) {
       const bool is_refusal = is_one_of<math::Unlock>(step);
       std::string fault = fault_at(networked_, step, is_refusal ? failure.cause() : failure.what());
-      if (!is_refusal || reaches_others(position_of(step))) return others.fail_here(std::move(fault));
+      if (!is_refusal || reaches_others(position_of(step)))
+        return others.fail_here(std::move(fault));
       skipped[position_of(step)] = true;
       if (refused.empty()) refused = std::move(fault);
     };

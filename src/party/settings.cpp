@@ -19,8 +19,18 @@ std::string read_setting_file(const std::filesystem::path& path) {
   return file(path).read_all(max_setting_bytes);
 }
 
-void read_peer(cursor in, peer_addresses& peers) {
+std::string_view read_address(cursor& in) {
   static constexpr character_set address_characters(".-:[]");
+  const std::string_view address = in.token("host:port", address_characters);
+  const std::size_t colon = address.rfind(':');
+  if (colon == 0 || colon >= address.size() - 1)
+    cursor::fail_at(&address.front(), {quote(address), " is not host:port"});
+  if (cursor port(address.substr(colon + 1)); port.number<std::uint16_t>() == 0 || !port.at_end())
+    cursor::fail_at(&address[colon + 1], {"a port is a number from 1 to 65535"});
+  return address;
+}
+
+void read_peer(cursor in, peer_addresses& peers) {
   const auto at_end = [&] { return in.at_end() || in.peek() == '#'; };
   if (at_end()) return;
   const std::string_view name = in.bare("a role");
@@ -30,12 +40,7 @@ void read_peer(cursor in, peer_addresses& peers) {
     cursor::fail_at(&name.front(), {failure.what()});
   }
   if (!in.accept('=') && !in.accept(',')) in.accept(':');
-  const std::string_view address = in.token("host:port", address_characters);
-  const std::size_t colon = address.rfind(':');
-  if (colon == 0 || colon >= address.size() - 1)
-    cursor::fail_at(&address.front(), {quote(address), " is not host:port"});
-  if (cursor port(address.substr(colon + 1)); port.number<std::uint16_t>() == 0 || !port.at_end())
-    cursor::fail_at(&address[colon + 1], {"a port is a number from 1 to 65535"});
+  const std::string_view address = read_address(in);
   if (!at_end()) in.expected("the end of the line");
   if (!peers.emplace(name, address).second)
     cursor::fail_at(&name.front(), {"the role ", name, " is listed twice"});
@@ -55,6 +60,16 @@ auto parse_pem(const std::string& text, T* (*read)(BIO*, T**, pem_password_cb*, 
 
 }  // namespace
 }  // namespace detail
+
+void detail::require_address(std::string_view address) {
+  try {
+    cursor in(address);
+    read_address(in);
+    if (!in.at_end()) in.expected("the end of the address");
+  } catch (const syntax_error& failure) {
+    fail({"the address ", quote(address), ": ", failure.what()});
+  }
+}
 
 peer_addresses read_peers(const std::filesystem::path& path) {
   const std::string bytes = detail::read_setting_file(path);
@@ -87,6 +102,10 @@ tls_identity read_tls_identity(const std::filesystem::path& folder, role self) {
   if (!own_key) detail::fail({key, ": this is no PEM key without a password"});
   if (X509_check_private_key(own.get(), own_key.get()) != 1)
     detail::fail({key, ": this is not the key of ", certificate});
+  if (EVP_PKEY_security_bits(own_key.get()) < 112)
+    detail::fail(
+        {key,
+         ": this key is too short for TLS; use an elliptic curve, or RSA of 2048 bits or more"});
   return texts;
 }
 

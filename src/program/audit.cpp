@@ -3,10 +3,9 @@
 /// The audit follows masks through a networked program, so it needs no word of what is a share. A
 /// mask is a uniform sample from a fresh seed, or from a seed of a generated key. A value is hidden
 /// from a role when a mask that the role has never met is in it exactly once, by addition or xor,
-/// and was drawn in the shape of all that it is added to. A Load may give anything that its role has
-/// saved.
-/// Any other value that comes from another role's data is a plain transfer, and so is one that
-/// brings a mask which hid such data from that role before.
+/// and was drawn in the shape of all that it is added to. A Load may give anything that its role
+/// has saved. Any other value that comes from another role's data is a plain transfer, and so is
+/// one that brings a mask which hid such data from that role before.
 
 #include <cstddef>
 #include <cstdint>
@@ -142,7 +141,8 @@ class transfer_audit {
     const operation& step = source_->ops[at];
     contents made{{}, no_masks(), no_masks(), shape_of(at)};
     if (step.output == type_of<HostShape>) return made;  // Shapes are public.
-    if (const auto stored = saved_.find(holder_of(step)); is_one_of<Load>(step) && stored != saved_.end()) {
+    if (const auto stored = saved_.find(holder_of(step));
+        is_one_of<Load>(step) && stored != saved_.end()) {
       made.owners = stored->second.owners;
       made.used = stored->second.used;
     }

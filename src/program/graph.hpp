@@ -146,7 +146,8 @@ class graph {
     }
     for (const auto& [load, same] : loads) {
       std::vector<std::size_t> candidates = *same;
-      std::reverse(candidates.begin(), std::lower_bound(candidates.begin(), candidates.end(), load));
+      std::reverse(candidates.begin(),
+                   std::lower_bound(candidates.begin(), candidates.end(), load));
       for (const std::size_t save : candidates) {
         if (waits_for(save, load)) continue;
         savers_[load] = save;

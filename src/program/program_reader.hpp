@@ -30,8 +30,9 @@ struct input_fields {
   std::string arg_name;
   std::optional<double> bound;
   std::optional<std::vector<std::size_t>> shape;
-  using kerntab_fields = fields<field<"arg_name", &input_fields::arg_name>,
-                                field<"bound", &input_fields::bound>, field<"shape", &input_fields::shape>>;
+  using kerntab_fields =
+      fields<field<"arg_name", &input_fields::arg_name>, field<"bound", &input_fields::bound>,
+             field<"shape", &input_fields::shape>>;
 };
 template <class = void>
 name_tag<Input> kerntab_name(std::type_identity<input_fields>);
@@ -56,6 +57,7 @@ class program_reader {
 
  private:
   static constexpr std::size_t unreadable = SIZE_MAX;
+  static constexpr dtype position_type{dtype_kind::uint64};
   static constexpr std::size_t most_faults = 1000;
 
   /// An op and a kind of placement that have a row for some signature.
@@ -149,9 +151,11 @@ class program_reader {
     const auto fraction = take_decoded_fraction(*found.op, attributes);
     const char* const attributes_start = attributes.here();
     std::string plain_text;
-    const std::optional<Expect> stated = take_expected(found, signature.output.elements.has_value(), attributes, plain_text);
+    const std::optional<Expect> stated =
+        take_expected(found, signature.output.elements.has_value(), attributes, plain_text);
     operation step{std::string(name),
-                   placed_at(attributes_start, [&] { return found.op->read(attributes, signature.output.elements); }),
+                   placed_at(attributes_start,
+                             [&] { return found.op->read(attributes, signature.output.elements); }),
                    placed_at(&placement.front(), [&] { return found.placement->read(in); }),
                    {},
                    signature.output.type,
@@ -162,7 +166,6 @@ class program_reader {
                    found.placement,
                    fraction};
     if (!in.at_end()) in.expected("the end of the line");
-    if (stated) expect_of(step, *stated, op);
     tell_precision(step);
     step.inputs.reserve(inputs.size());
     for (std::size_t i = 0; i != inputs.size(); ++i) {
@@ -170,6 +173,8 @@ class program_reader {
                         &signature.inputs[signature.variadic ? 0 : i],
                         position_of(&inputs[i].front())});
     }
+    if (stated) follow_with(step, *stated, op);
+    cast_position(step, op);
     named->second = program_.ops.size();
     program_.ops.push_back(std::move(step));
   }
@@ -197,22 +202,34 @@ class program_reader {
     return Expect{given.bound, given.shape};
   }
 
-  /// Makes `step` an Expect of what it was.
-  void expect_of(operation& step, const Expect& stated, std::string_view op) {
-    placed_at(&op.front(), [&] {
-      step.op_text = words_->find("Expect", step.placement.type(), {&step.output, 1}, step.output).op;
+  /// Adds `step` with no name, and makes it an op on that one's result.
+  template <class Op>
+  void follow_with(operation& step, const Op& next, std::string_view at) {
+    const op_codec* codec = nullptr;
+    placed_at(&at.front(), [&] {
+      codec = words_->find(type_name<Op>, step.placement.type(), {&step.output, 1}, step.output).op;
       return box();
     });
     unnamed_.push_back(program_.ops.size());
     program_.ops.push_back(step);
-    program_.ops.back().op_text = step.op.type() == type_of<Input> ? &op_codec_of<Input> : &op_codec_of<InputTensor>;
-    step.op = stated;
+    step.op = next;
+    step.op_text = codec;
     step.inputs = {unnamed_.back()};
+  }
+
+  /// pymoose writes that Argmax gives its operand's type, so the position is cast to that.
+  void cast_position(operation& step, std::string_view at) {
+    if (!is_one_of<math::Argmax>(step) ||
+        step.output_dtype.value_or(position_type) == position_type)
+      return;
+    follow_with(step, CastTo{*step.output_dtype}, at);
+    program_.ops.back().output_dtype = position_type;
   }
 
   static void tell_precision(operation& step) {
     const auto* const told = step.op.get_if<math::Decrypt>();
-    if (told != nullptr && step.output_dtype && !told->integral_precision && !told->fractional_precision)
+    if (told != nullptr && step.output_dtype && !told->integral_precision &&
+        !told->fractional_precision)
       step.op = math::Decrypt{step.output_dtype->bits.integral, step.output_dtype->bits.fractional};
   }
 

@@ -30,7 +30,8 @@ class program_run {
   /// The parameters after `source` are those of a `stepper`.
   template <class Transfer, class Wanted, class Done>
   void step_through(const program& source, Transfer transfer, Wanted wanted, Done done,
-                    std::function<void(const operation&, const error&)> on_error, std::span<const std::size_t> order = {}) {
+                    std::function<void(const operation&, const error&)> on_error,
+                    std::span<const std::size_t> order = {}) {
     std::size_t placed = kept_;
     const auto place_results = [&](const operation& step, box& value) {
       done(step, value);

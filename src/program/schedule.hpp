@@ -70,7 +70,8 @@ class schedule {
     return source_->ops[op].op.type() == type_of<Send>;
   }
 
-  /// A Send, or an op that leaves little of a large operand, which must not wait for the last round.
+  /// A Send, or an op that leaves little of a large operand, which must not wait for the last
+  /// round.
   [[nodiscard]] bool is_timed(std::size_t op) const {
     return is_one_of<Send, math::RandomSums, math::Tally>(source_->ops[op]);
   }
@@ -86,7 +87,8 @@ class schedule {
     for (std::size_t op = 0; op != ready_.size(); ++op) {
       const std::size_t soonest = ready_[op];
       // With a few rounds to run ahead, a party seldom stands idle.
-      if (is_timed(op) && reached > lead) ready_[op] = std::max(soonest, std::min(reached - lead, latest[op]));
+      if (is_timed(op) && reached > lead)
+        ready_[op] = std::max(soonest, std::min(reached - lead, latest[op]));
       for_each_need(op, [&](std::size_t earlier) {
         ready_[op] = std::max(ready_[op], ready_[earlier] + (is_send(earlier) ? 1 : 0));
       });

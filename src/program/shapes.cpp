@@ -7,7 +7,8 @@ template <class... Ops>
 std::optional<extents> shape_of_view(const operation& step, const extents& shape) {
   const view_plan whole{shape, std::vector<std::int64_t>(shape.size())};
   std::optional<extents> found;
-  (..., (is_one_of<Ops>(step) ? void(found = ops::planned(step.op.get<Ops>(), whole).shape) : void()));
+  (...,
+   (is_one_of<Ops>(step) ? void(found = ops::planned(step.op.get<Ops>(), whole).shape) : void()));
   return found;
 }
 
@@ -15,7 +16,8 @@ template <class... Ops>
 std::optional<extents> shape_of_sum(const operation& step, const extents& shape) {
   std::optional<extents> found;
   const auto look = [&](const auto* sum) {
-    if (sum != nullptr) found = sum->axis ? along_axis(shape, *sum->axis).shape_with({}) : extents{};
+    if (sum != nullptr)
+      found = sum->axis ? along_axis(shape, *sum->axis).shape_with({}) : extents{};
   };
   (..., look(step.op.get_if<Ops>()));
   return found;
@@ -55,10 +57,10 @@ std::optional<extents> shape_after(const operation& step, std::span<const extent
   if (const auto* const bits = step.op.get_if<LowBits>()) return chained({bits->count}, first);
   if (is_one_of<WeightedSum>(step)) return along_axis(first, 0).shape_with({});
   if (is_one_of<Dot>(step) && inputs.size() == 2)
-    return chained(along_axis(first, first.size() - 1).shape_with({}),
-                   along_axis(inputs[1], 0).shape_with({}));
+    return ops::product_shapes(first, inputs[1]).result;
   if (auto summed = shape_of_sum<Sum, Mean, RingFixedpointMean>(step, first)) return summed;
-  return shape_of_view<Transpose, ExpandDims, Squeeze, AtLeast2D, Diag, Subscript>(step, first);
+  return shape_of_view<Transpose, Permute, ExpandDims, Squeeze, AtLeast2D, Diag, Subscript>(step,
+                                                                                            first);
 }
 
 }  // namespace kerntab::detail

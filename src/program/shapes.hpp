@@ -15,16 +15,19 @@ namespace kerntab::detail {
 /// Whether its shape is that of all its inputs, broadcast together.
 inline bool is_elementwise(const operation& step) {
   using namespace math;
-  return is_one_of<Add, Sub, Mul, Xor, And, Neg, Shl, Shr, Affine, RingInject, Cast, Identity, ShapeOp,
-                   RingFixedpointEncode, RingFixedpointDecode, TruncPr, Trunc, AddN, Or, Less, Greater,
-                   Equal, Mux, Abs, Relu, Sign, Div, Exp, Log, Log2, Pow2, Sqrt, Sigmoid, Softmax,
-                   Maximum, BitExtract, ShlDim, AtMost, Expect, Output, Send>(step);
+  return is_one_of<Add, Sub, Mul, Xor, And, Neg, Shl, Shr, Affine, RingInject, Cast, Identity,
+                   ShapeOp, RingFixedpointEncode, RingFixedpointDecode, TruncPr, Trunc, AddN, Or,
+                   Less, Greater, Equal, Mux, Abs, Relu, Sign, Div, Exp, Log, Log2, Pow2, Sqrt,
+                   Sigmoid, Softmax, Maximum, BitExtract, ShlDim, AtMost, Expect, Output, Send>(
+      step);
 }
 
 /// The one input whose shape it has, if there is such.
 inline std::optional<std::size_t> input_with_its_shape(const operation& step) {
-  if (is_one_of<Sample, SampleSeeded, Fill, math::Ones, math::Zeros, math::Broadcast>(step)) return 0;
+  if (is_one_of<Sample, SampleSeeded, Fill, math::Ones, math::Zeros, math::Broadcast>(step))
+    return 0;
   if (is_one_of<math::Reshape, math::Within>(step)) return 1;
+  if (is_one_of<math::MovePairs>(step)) return 0;
   return std::nullopt;
 }
 

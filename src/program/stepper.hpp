@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/tuples.hpp>
 #include <kerntab/program/program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
-#include <functional>
 #include <list>
 #include <map>
 #include <optional>

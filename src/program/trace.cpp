@@ -19,10 +19,12 @@ program program_recorder::traced() && {
 void program_recorder::note_reveal(const HostPlacement& receiver) { reveals_.push_back(receiver); }
 
 program_recorder::running_row::running_row(program_recorder& recorder, const std::string_view* op,
-                                           const row_text& row, const HostPlacement* receiver, std::optional<bool> is_linear)
+                                           const row_text& row, const HostPlacement* receiver,
+                                           std::optional<bool> is_linear)
     : recorder_(&recorder),
       receiver_(receiver),
-      outer_(recorder.now_), noted_(recorder.reveals_.size()),
+      outer_(recorder.now_),
+      noted_(recorder.reveals_.size()),
       errors_(receiver != nullptr ? std::uncaught_exceptions() : 0) {
   if (recorder.kerntab_log != nullptr) recorder.kerntab_log->push_back({op, &row, recorder.depth_});
   recorder.now_ = {recorder.depth_ == 0 ? ++recorder.calls_ : outer_.call,

@@ -10,8 +10,8 @@ namespace {
 
 bool is_view(const operation& step) {
   using namespace math;
-  return is_one_of<Identity, IndexAxis, Slice, Subscript, Take, Transpose, ExpandDims, Squeeze,
-                   AtLeast2D, Diag, Reshape, AtMost>(step);
+  return is_one_of<Identity, IndexAxis, Slice, Subscript, Take, Transpose, Permute, ExpandDims,
+                   Squeeze, AtLeast2D, Diag, Reshape, AtMost>(step);
 }
 
 std::string attribute_text(const operation& step) {
@@ -24,7 +24,8 @@ std::string attribute_text(const operation& step) {
 
 std::size_t trace_facts::add(operation&& step) {
   step.name = join({"op_", traced_.ops.size()});
-  if (const auto* const stated = step.op.get_if<Expect>()) has_stated_shape_ |= stated->shape.has_value();
+  if (const auto* const stated = step.op.get_if<Expect>())
+    has_stated_shape_ |= stated->shape.has_value();
   step.in_reveal = now_.in_reveal;
   traced_.ops.push_back(std::move(step));
   notes_.push_back(now_);
@@ -49,7 +50,8 @@ void trace_facts::for_each_behind(std::span<const handle> values, Visit visit) c
     const std::size_t at = waiting.back();
     waiting.pop_back();
     const operation& step = traced_.ops.at(at);
-    if (seen[at] || step.output == type_of<HostPrfKey> || step.output == type_of<HostShape>) continue;
+    if (seen[at] || step.output == type_of<HostPrfKey> || step.output == type_of<HostShape>)
+      continue;
     seen[at] = true;
     visit(at);
     waiting.insert(waiting.end(), step.inputs.begin(), step.inputs.end());
@@ -61,7 +63,8 @@ void trace_facts::note_test(const ReplicatedPlacement& placement, unsigned width
   tests_.push_back({placement, width, terms, now_.call});
 }
 
-std::vector<trace_facts::test_group> trace_facts::tests_behind(std::span<const handle> values) const {
+std::vector<trace_facts::test_group> trace_facts::tests_behind(
+    std::span<const handle> values) const {
   if (tests_.empty()) return {};
   // A test outside any op has the call 0, and counts for every result.
   std::set<std::size_t> calls = {0, now_.call};
@@ -72,7 +75,8 @@ std::vector<trace_facts::test_group> trace_facts::tests_behind(std::span<const h
     const auto group = std::find_if(groups.begin(), groups.end(), [&](const test_group& one) {
       return one.placement == tests_[at].placement;
     });
-    (group != groups.end() ? *group : groups.emplace_back(test_group{tests_[at].placement})).all.push_back(at);
+    (group != groups.end() ? *group : groups.emplace_back(test_group{tests_[at].placement}))
+        .all.push_back(at);
   }
   for (test_group& group : groups) {
     const auto earlier = std::find_if(joined_.rbegin(), joined_.rend(), [&](const test_group& one) {
@@ -80,7 +84,8 @@ std::vector<trace_facts::test_group> trace_facts::tests_behind(std::span<const h
     });
     if (earlier != joined_.rend()) group.joined = earlier->joined;
     for (const std::size_t at : group.all) {
-      if (earlier == joined_.rend() || !std::binary_search(earlier->all.begin(), earlier->all.end(), at))
+      if (earlier == joined_.rend() ||
+          !std::binary_search(earlier->all.begin(), earlier->all.end(), at))
         group.tests.push_back(tests_[at]);
     }
   }
@@ -158,7 +163,8 @@ class trace_facts::rounding_replay {
   [[nodiscard]] bool is_linear(const three_ids& at) const {
     const operation& first = op(at[0]);
     const bool sums = is_one_of<Add, Sub, Neg, AddN, Concat, math::Sum, math::Broadcast>(first);
-    const bool narrows = is_one_of<Cast>(first) && op(first.inputs[0]).output == type_of<HostRing128Tensor>;
+    const bool narrows =
+        is_one_of<Cast>(first) && op(first.inputs[0]).output == type_of<HostRing128Tensor>;
     if (!narrows && !(facts_->notes_[at[0]].is_linear && (sums || is_view(first)))) return false;
     return std::all_of(at.begin(), at.end(), [&](std::size_t id) {
       const operation& step = op(id);
@@ -199,7 +205,8 @@ class trace_facts::rounding_replay {
   std::map<three_ids, node> nodes_;
 };
 
-std::optional<trace_facts::rounding_rest> trace_facts::left_by_rounding(const three_handles& shares) {
+std::optional<trace_facts::rounding_rest> trace_facts::left_by_rounding(
+    const three_handles& shares) {
   const three_ids ids = ids_of(shares);
   if (roundings_.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.ops.size())
     return std::nullopt;
@@ -259,7 +266,8 @@ bool trace_facts::is_public(handle value) const {
   for_each_behind({&value, 1}, [&](std::size_t at) {
     const operation& step = traced_.ops[at];
     const bool is_literal = is_one_of<Constant, math::IntegerConstant>(step);
-    found = found && !is_one_of<Load, Sample, DeriveSeed>(step) && (is_literal || !step.inputs.empty());
+    found =
+        found && !is_one_of<Load, Sample, DeriveSeed>(step) && (is_literal || !step.inputs.empty());
   });
   return found;
 }

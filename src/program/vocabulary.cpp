@@ -32,10 +32,18 @@ const signature_reader& vocabulary::signatures() const { return contents_->signa
 
 const known_row& vocabulary::find(std::string_view op, type_id placement,
                                   std::span<const type_id> inputs, type_id output) const {
+  const known_row* found = nullptr;
   for (const known_row& one : rows()) {
-    if (one.types->output == output && one.op->name == op && one.types->takes(placement, inputs))
-      return one;
+    if (one.types->output != output || one.op->name != op || !one.types->takes(placement, inputs))
+      continue;
+    if (found != nullptr && found->op->type != one.op->type) {
+      refuse(dispatch_fault::duplicate, {"two ops are called ", op,
+                                         ", and both have this row; give one "
+                                         "another name with kerntab_name"});
+    }
+    if (found == nullptr) found = &one;
   }
+  if (found != nullptr) return *found;
   std::vector<candidate> candidates;
   for (const known_row& one : rows()) candidates.emplace_back(one.types);
   raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));

@@ -211,7 +211,7 @@ class Failing(ThreeParties):
             shutil.copy(self.folder / f"alice{suffix}", self.folder / f"bob{suffix}")
         self.start("bob", "--timeout", "20")
         self.all_fail([self.start("carole", "--timeout", "2")], r"no connection with bob in 2 s \(the certificate of the caller is not for bob\)")
-        self.all_fail([self.start("alice", *X, "--timeout", "2")], r"no connection with bob in 2 s \([^)]*name bob is not in peer certificate")
+        self.all_fail([self.start("alice", *X, "--timeout", "2")], r"no connection with bob in 2 s \(its certificate is for another role")
 
     def test_a_party_in_plaintext(self):
         self.bad_bob("--insecure-plaintext")

@@ -59,7 +59,12 @@ struct home_names {
   std::string provider;
   std::string arch;
 
-  friend auto operator<=>(const home_names&, const home_names&) = default;
+  friend bool operator==(const home_names& a, const home_names& b) {
+    return a.provider == b.provider && a.arch == b.arch;
+  }
+  friend bool operator<(const home_names& a, const home_names& b) {
+    return a.provider != b.provider ? a.provider < b.provider : a.arch < b.arch;
+  }
 };
 
 /// What a callable's kernel needs.

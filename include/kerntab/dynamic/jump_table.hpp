@@ -38,23 +38,27 @@ class jump_table {
     return boxed_kernel(all_rows()[position]);
   }
 
-  /// The op, placement or value type of this name that some row mentions.
+  /// The op, placement or value type of this name that some row mentions. A name that two of them
+  /// share finds nothing.
   [[nodiscard]] std::optional<type_id> op_named(std::string_view name) const {
-    for (const detail::boxed_row& row : all_rows()) {
-      if (row.info->op == name) return row.op;
-    }
-    return std::nullopt;
+    only_one found;
+    for (const detail::boxed_row& row : all_rows()) found.offer(row.info->op == name, row.op);
+    return found.type();
   }
+
   [[nodiscard]] std::optional<type_id> type_named(std::string_view name) const {
+    only_one found;
+    const auto offer = [&](std::string_view spelled, type_id type) {
+      found.offer(spelled == name || type.name() == name, type);
+    };
     for (const detail::boxed_row& row : all_rows()) {
-      if (row.info->placement == name || row.placement.name() == name) return row.placement;
-      if (row.info->output == name || row.output.name() == name) return row.output;
-      if (row.repeated != type_id() && row.repeated.name() == name) return row.repeated;
-      for (std::size_t i = 0; i != row.inputs.size(); ++i) {
-        if (row.info->inputs[i] == name || row.inputs[i].name() == name) return row.inputs[i];
-      }
+      offer(row.info->placement, row.placement);
+      offer(row.info->output, row.output);
+      if (row.repeated != type_id()) offer(row.repeated.name(), row.repeated);
+      for (std::size_t i = 0; i != row.inputs.size(); ++i)
+        offer(row.info->inputs[i], row.inputs[i]);
     }
-    return std::nullopt;
+    return found.type();
   }
 
   /// Nothing when there is no row, or when there are several and no output was named.
@@ -142,6 +146,20 @@ class jump_table {
  private:
   friend class joined_jump_table<Session>;
   friend class open_registry;
+
+  class only_one {
+   public:
+    void offer(bool matches, type_id type) {
+      if (!matches) return;
+      is_shared_ = is_shared_ || (type_ && *type_ != type);
+      type_ = type;
+    }
+    [[nodiscard]] std::optional<type_id> type() const { return is_shared_ ? std::nullopt : type_; }
+
+   private:
+    std::optional<type_id> type_;
+    bool is_shared_ = false;
+  };
 
   [[nodiscard]] std::span<const detail::boxed_row> all_rows() const { return index_->get().rows(); }
 

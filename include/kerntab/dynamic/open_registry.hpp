@@ -20,6 +20,16 @@
 #include <vector>
 
 namespace kerntab {
+namespace detail {
+
+/// `call_types` as a call spells them in braces, for which nothing need be allocated.
+struct braced_types {
+  type_id placement;
+  std::initializer_list<type_id> inputs{};
+  std::optional<type_id> output{};
+};
+
+}  // namespace detail
 
 /// Kernels that are not known while compiling, keyed by provider, arch, op, placement and types.
 /// It is an ordinary object, and any thread may use it: lookups take no lock.
@@ -69,8 +79,13 @@ class open_registry {
   }
 
   /// Nothing when there is no kernel, or when there are several and no output was named.
-  [[nodiscard]] std::optional<boxed_kernel> find(const op_key& op, const call_types& types,
+  template <std::same_as<call_types> Types = call_types>
+  [[nodiscard]] std::optional<boxed_kernel> find(const op_key& op, const Types& types,
                                                  const search_scope& scope = {}) const {
+    return look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope);
+  }
+  [[nodiscard, gnu::always_inline]] std::optional<boxed_kernel> find(
+      const op_key& op, const detail::braced_types& types, const search_scope& scope = {}) const {
     return look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope);
   }
 
@@ -83,10 +98,15 @@ class open_registry {
   }
 
   /// As `find`, but a miss is an error that lists the nearest rows.
-  [[nodiscard]] boxed_kernel resolve(const op_key& op, const call_types& types,
+  template <std::same_as<call_types> Types = call_types>
+  [[nodiscard]] boxed_kernel resolve(const op_key& op, const Types& types,
                                      const search_scope& scope = {}) const {
-    if (std::optional<boxed_kernel> found = find(op, types, scope)) return std::move(*found);
-    return require<type_id>(op, types.placement, types.inputs, output_of(types), scope)->kernel();
+    return found_or_miss(op, types, scope);
+  }
+  [[nodiscard, gnu::always_inline]] boxed_kernel resolve(const op_key& op,
+                                                         const detail::braced_types& types,
+                                                         const search_scope& scope = {}) const {
+    return found_or_miss(op, types, scope);
   }
 
   /// Finds a creator and has it make a kernel. Copies of the result share that kernel's state.
@@ -128,8 +148,16 @@ class open_registry {
  private:
   friend class plugin;
 
-  static const type_id* output_of(const call_types& types) {
+  static const type_id* output_of(const auto& types) {
     return types.output ? &*types.output : nullptr;
+  }
+
+  [[gnu::always_inline]] boxed_kernel found_or_miss(const op_key& op, const auto& types,
+                                                    const search_scope& scope) const {
+    if (auto found = look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope))
+        [[likely]]
+      return std::move(*found);
+    return require<type_id>(op, types.placement, types.inputs, output_of(types), scope)->kernel();
   }
 
   registration install_rows(detail::lazy_index& rows, const install_options& where,
@@ -192,10 +220,9 @@ class open_registry {
   }
 
   template <detail::type_or_value Operand>
-  std::shared_ptr<const detail::listing> require(const op_key& op, type_id placement,
-                                                 std::span<const Operand> inputs,
-                                                 const type_id* wanted,
-                                                 const search_scope& scope) const {
+  [[gnu::noinline]] std::shared_ptr<const detail::listing> require(
+      const op_key& op, type_id placement, std::span<const Operand> inputs, const type_id* wanted,
+      const search_scope& scope) const {
     auto match = catalogue_->search(op, placement, inputs, wanted, scope);
     if (match.found && !match.ambiguous) return std::move(match.found);
     miss(detail::names_of_call(op.text(), placement, inputs, wanted), match.ambiguous, scope);
@@ -223,8 +250,8 @@ class open_registry {
 namespace detail {
 
 constexpr std::string_view unqualified(std::string_view name) {
-  name = name.substr(0, name.find('<'));
-  return trim(name.substr(name.find_last_of(":&") + 1));
+  name = name.substr(0, name.find_first_of("<)"));
+  return trim(name.substr(name.find_last_of(":&(") + 1));
 }
 
 }  // namespace detail

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <dlfcn.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <climits>
 #include <concepts>
 #include <cstdint>
 #include <kerntab/dispatch/dispatch_error.hpp>
+#include <kerntab/dynamic/detail/shared_library.hpp>
 #include <kerntab/dynamic/open_registry.hpp>
 #include <kerntab/dynamic/plugin_export.hpp>
 #include <memory>
@@ -26,22 +22,23 @@ class [[nodiscard]] plugin {
   /// Loading runs the library's code, so load only what you trust. On an error no row is added.
   /// `file` is a string or a `std::filesystem::path`.
   template <class Path>
-    requires std::constructible_from<std::string, const Path&>
+    requires std::constructible_from<std::string, const Path&> ||
+             requires(const Path& file) { file.string(); }
   plugin(open_registry& registry, const Path& file, const install_options& where = {}) {
-    const std::string path = absolute(std::string(file));  // The loader then searches nowhere else.
-    std::unique_ptr<void, closer> library(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL));
-    if (!library) refuse_plugin(path, dlerror());
-    auto* const manifest =
-        static_cast<detail::plugin_manifest*>(dlsym(library.get(), "kerntab_manifest"));
-    if (manifest == nullptr || !is_in(library.get(), manifest))
-      refuse_plugin(path, "it has no KERNTAB_PLUGIN");
+    const std::string path =
+        detail::loader::absolute(text_of(file));  // The loader then searches nowhere else.
+    std::unique_ptr<void, closer> library(detail::loader::open(path));
+    if (!library) refuse_plugin(path, detail::loader::last_error());
+    auto* const manifest = static_cast<detail::plugin_manifest*>(
+        detail::loader::own_symbol(library.get(), "kerntab_manifest"));
+    if (manifest == nullptr) refuse_plugin(path, "it has no KERNTAB_PLUGIN");
 
     constexpr std::string_view abi = KERNTAB_DETAIL_FULL_ABI;
     if (manifest->abi != abi)
       refuse_plugin(path, detail::join({"it was built for (", manifest->abi,
                                         "), and this program for (", abi, ")"}));
 
-    const std::uint64_t stamp = stamp_of(path);
+    const std::uint64_t stamp = detail::scramble(detail::loader::version_of(path)) | 1U;
     std::uint64_t earlier = 0;
     if (!manifest->file_stamp.compare_exchange_strong(earlier, stamp) && earlier != stamp) {
       refuse_plugin(path,
@@ -49,7 +46,7 @@ class [[nodiscard]] plugin {
                     "another file name");
     }
     [[maybe_unused]] void* const stays_mapped = library.release();
-    rows_ = registry.install_rows(*manifest->rows, where, path);
+    static_cast<void>(rows_ = registry.install_rows(*manifest->rows, where, path));
   }
 
   /// Later lookups miss. Kernels already found, and the values they made, stay valid.
@@ -57,37 +54,19 @@ class [[nodiscard]] plugin {
 
  private:
   struct closer {
-    void operator()(void* library) const { dlclose(library); }
+    void operator()(void* library) const { detail::loader::close(library); }
   };
 
   [[noreturn]] static void refuse_plugin(const std::string& path, std::string_view cause) {
     detail::refuse(dispatch_fault::bad_plugin, {"cannot load the plugin ", path, ": ", cause});
   }
 
-  static std::string absolute(const std::string& path) {
-    char folder[PATH_MAX];
-    if (path.starts_with('/')) return path;
-    return detail::join({getcwd(folder, sizeof folder) != nullptr ? +folder : ".", "/", path});
-  }
-
-  /// `dlsym` also searches the libraries that a library depends on.
-  static bool is_in(void* library, const void* symbol) {
-    Dl_info found{};
-    if (dladdr(symbol, &found) == 0) return false;
-    const std::unique_ptr<void, closer> owner(dlopen(found.dli_fname, RTLD_NOW | RTLD_NOLOAD));
-    return owner.get() == library;
-  }
-
-  static std::uint64_t stamp_of(const std::string& path) {
-    struct stat facts = {};
-    stat(path.c_str(), &facts);
-#ifdef __APPLE__
-    const timespec written = facts.st_mtimespec;
-#else
-    const timespec written = facts.st_mtim;
-#endif
-    const auto sum = written.tv_sec * 1'000'000'000 + written.tv_nsec + facts.st_size;
-    return detail::scramble(static_cast<std::uint64_t>(sum)) | 1U;
+  static std::string text_of(const auto& file) {
+    if constexpr (requires { file.string(); }) {
+      return file.string();
+    } else {
+      return std::string(file);
+    }
   }
 
   registration rows_;

@@ -50,9 +50,9 @@ constexpr plugin_manifest manifest_of(const char* abi) {
 
 /// KERNTAB_PLUGIN(Kernels[, Session]) exports a table or registry from a shared library, once.
 /// Its kernels reach other ops through `Session`, which by default has only `Kernels`.
-#define KERNTAB_PLUGIN(...)                                                                      \
-  extern "C" {                                                                                   \
-  [[gnu::visibility("default")]] constinit ::kerntab::detail::plugin_manifest kerntab_manifest = \
-      ::kerntab::detail::manifest_of<__VA_ARGS__>(KERNTAB_DETAIL_FULL_ABI);                      \
-  }                                                                                              \
+#define KERNTAB_PLUGIN(...)                                                             \
+  extern "C" {                                                                          \
+  KERNTAB_DETAIL_EXPORT constinit ::kerntab::detail::plugin_manifest kerntab_manifest = \
+      ::kerntab::detail::manifest_of<__VA_ARGS__>(KERNTAB_DETAIL_FULL_ABI);             \
+  }                                                                                     \
   static_assert(true)

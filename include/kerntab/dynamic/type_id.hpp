@@ -66,6 +66,27 @@ inline constexpr std::uint64_t name_hash<Template<Arguments...>> = [] {
   return hash;
 }();
 
+/// g++ prints `0` and `0U` alike, so the types of the values count too.
+template <class T, class... Parts>
+constexpr std::uint64_t hash_with_parts() {
+  std::uint64_t hash = hash_text(compiler_spelling<T>());
+  (..., (hash = scramble(hash + name_hash<Parts>)));
+  return hash;
+}
+template <template <auto...> class Template, auto First, auto... Rest>
+inline constexpr std::uint64_t name_hash<Template<First, Rest...>> =
+    hash_with_parts<Template<First, Rest...>, decltype(First), decltype(Rest)...>();
+template <template <class, auto...> class Template, class T, auto First, auto... Rest>
+inline constexpr std::uint64_t name_hash<Template<T, First, Rest...>> =
+    hash_with_parts<Template<T, First, Rest...>, T, decltype(First), decltype(Rest)...>();
+template <template <auto, class...> class Template, auto Value, class First, class... Rest>
+inline constexpr std::uint64_t name_hash<Template<Value, First, Rest...>> =
+    hash_with_parts<Template<Value, First, Rest...>, decltype(Value), First, Rest...>();
+template <class T>
+inline constexpr std::uint64_t name_hash<T*> = scramble(name_hash<T> + 1);
+template <class T>
+inline constexpr std::uint64_t name_hash<const T> = scramble(name_hash<T> + 2);
+
 struct type_mark {
   std::uint64_t hash = 0;
   bool is_local = false;

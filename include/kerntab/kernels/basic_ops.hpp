@@ -19,7 +19,7 @@ KERNTAB_OP(Identity, identity);
 /// The shape of a tensor. In rows and programs it is called Shape, which in C++ is a value type.
 KERNTAB_OP(ShapeOp, shape_of);
 template <class = void>
-name_tag<named::Shape> kerntab_name(std::type_identity<ShapeOp>);
+name_tag<kerntab_named::Shape> kerntab_name(std::type_identity<ShapeOp>);
 
 /// Elementwise, with NumPy's broadcasting. Rings wrap.
 KERNTAB_OP(Add, add);
@@ -35,7 +35,7 @@ KERNTAB_OP(Neg, neg);
 /// Elementwise, with NumPy's broadcasting. Rings wrap.
 KERNTAB_OP(Mul, mul);
 
-/// Vector and matrix products, as NumPy's `dot` gives them for one or two axes.
+/// Vector and matrix products, as NumPy's `@` gives them, with batches.
 KERNTAB_OP(Dot, dot);
 
 /// Logical shifts of ring elements. A shift by the ring's width or more gives zero.

@@ -16,8 +16,8 @@ KERNTAB_OP(AdtToRep, adt_to_rep);
 }  // namespace kerntab
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/checks.hpp>
 #include <cstddef>
+#include <kerntab/math/protocol/checks.hpp>
 
 namespace kerntab::detail::ops {
 

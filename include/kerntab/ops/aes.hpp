@@ -141,8 +141,9 @@ HostBitTensor host_aes_product(auto& /*session*/, const HostPlacement& host, con
           })};
 }
 
-HostRing128Tensor host_decrypt(auto& /*session*/, const HostPlacement& host, told /*integral*/, told /*fractional*/,
-                               const HostBitTensor& key, const HostBitTensor& encrypted) {
+HostRing128Tensor host_decrypt(auto& /*session*/, const HostPlacement& host, told /*integral*/,
+                               told /*fractional*/, const HostBitTensor& key,
+                               const HostBitTensor& encrypted) {
   if (key.shape() != extents{128})
     fail({"an AES key has the shape [128], not ", to_string(key.shape())});
   if (encrypted.rank() == 0 || encrypted.shape()[0] != 224)
@@ -232,8 +233,8 @@ class shared_aes {
 };
 
 template <class Session, class Key, class Bits>
-auto secret_decrypt(Session& session, const ReplicatedPlacement& placement,
-                    told integral, told fractional, const AesKeyBits<Key>& key, const AesBlocks<Bits>& encrypted) {
+auto secret_decrypt(Session& session, const ReplicatedPlacement& placement, told integral,
+                    told fractional, const AesKeyBits<Key>& key, const AesBlocks<Bits>& encrypted) {
   const precision type = told_precision(integral, fractional, 128);
   using bits = shared_bits<Session>;
   const shared_aes<Session> aes(session);
@@ -252,11 +253,13 @@ auto secret_decrypt(Session& session, const ReplicatedPlacement& placement,
   for (unsigned place = 128; place-- != 0;) weights.emplace_back(uint128{1} << place);
   const auto terms = bits_as_terms<value_t<Session, HostRing128Tensor>>(session, plain);
   return ops::from_outside(
-      session, value_t<Session, ReplicatedRing128Tensor>(math::weighted_bits(session, terms, weights)), type);
+      session,
+      value_t<Session, ReplicatedRing128Tensor>(math::weighted_bits(session, terms, weights)),
+      type);
 }
 
-auto decrypt_by_parts(auto& session, const HostPlacement& host, told integral, told fractional, const auto& key,
-                      const auto& encrypted) {
+auto decrypt_by_parts(auto& session, const HostPlacement& host, told integral, told fractional,
+                      const auto& key, const auto& encrypted) {
   return Fixed(decrypt(session, host, std::nullopt, std::nullopt, key.child(), encrypted.child()),
                told_precision(integral, fractional, 128));
 }
@@ -271,10 +274,10 @@ auto blocks_in(const T& x) {
 }
 
 template <class Logical, class Session>
-auto logical_decrypt(Session& session, const auto& placement, told integral, told fractional, const auto& key,
-                     const auto& encrypted) {
-  return inside<Session, Logical>(
-      decrypt(session, placement, integral, fractional, bring_to(session, placement, key), blocks_in(encrypted)));
+auto logical_decrypt(Session& session, const auto& placement, told integral, told fractional,
+                     const auto& key, const auto& encrypted) {
+  return inside<Session, Logical>(decrypt(session, placement, integral, fractional,
+                                          bring_to(session, placement, key), blocks_in(encrypted)));
 }
 
 }  // namespace kerntab::detail::ops

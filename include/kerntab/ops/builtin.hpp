@@ -30,7 +30,8 @@ struct builtin
           SampleSeededRows, CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows,
           FixedpointEncodeRows, FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows,
           DotRows, ShlRows, ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows,
-          LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows, LowBitsRows, detail::ops::builtin_checks> {
+          LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows,
+          LowBitsRows, detail::ops::builtin_checks> {
   using kerntab_compiled = builtin;  // Not for callers.
 };
 

@@ -32,7 +32,8 @@ template <host_tensor T, class Element = typename T::value_type>
 T host_expect(auto& /*session*/, const HostPlacement& host, std::optional<double> bound,
               const stated_shape& shape, const T& x) {
   if (shape && extents(*shape) != x.shape())
-    fail({"the shape is ", to_string(x.shape()), ", but is stated as ", to_string(extents(*shape))});
+    fail(
+        {"the shape is ", to_string(x.shape()), ", but is stated as ", to_string(extents(*shape))});
   if (!bound) return {host, x};
   if (!(*bound >= 0)) fail({"a bound is a number from 0 up"});
   const auto is_within = [limit = *bound](Element one) {

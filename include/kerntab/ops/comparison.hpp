@@ -95,7 +95,8 @@ auto secret_equal(auto& session, const ReplicatedPlacement& placement, const T& 
 
 template <class T>
 auto secret_less(auto& session, const ReplicatedPlacement& placement, const T& x, const T& y) {
-  return math::is_less(session, shares_in(placement, x), shares_in(placement, y), compared_bits(x, y));
+  return math::is_less(session, shares_in(placement, x), shares_in(placement, y),
+                       compared_bits(x, y));
 }
 
 auto secret_greater(auto& session, const ReplicatedPlacement& placement, const auto& x,
@@ -118,7 +119,8 @@ Replicated<T> secret_mux(auto& session, const ReplicatedPlacement& placement,
   if constexpr (std::is_same_v<Choice, T>) {
     if (is_checked(session)) {
       const auto both = compute(session, Mul{}, s, compute(session, Affine{1, -1}, s));
-      math::require_clear(session, compute(session, Neg{}, math::is_zero(session, both, ring_width<T>)),
+      math::require_clear(session,
+                          compute(session, Neg{}, math::is_zero(session, both, ring_width<T>)),
                           "a selector is neither 0 nor 1");
     }
     return math::plus(session, compute(session, Mul{}, s, math::minus(session, x, y)), y);

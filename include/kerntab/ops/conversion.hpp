@@ -24,7 +24,7 @@ KERNTAB_OP(FixedpointEncode, fixedpoint_encode, (std::uint32_t, integral_precisi
            (std::uint32_t, fractional_precision));
 KERNTAB_OP(FixedpointDecode, fixedpoint_decode);
 
-/// A `Tensor` as another element type, on a host. In rows and programs it is called Cast.
+/// A `Tensor` as another element type. In rows and programs it is called Cast.
 KERNTAB_OP(CastTo, cast_to, (dtype, to));
 template <class = void>
 name_tag<name_text<"Cast">> kerntab_name(std::type_identity<CastTo>);
@@ -67,8 +67,8 @@ auto encode_into(auto& session, const auto& placement, std::uint32_t integral,
     if (const auto size = session.known_size(ops::some_part(structure_of(x)).as_handle()))
       bound = std::min(bound, raised(*size + unit_of(bits)));
   }
-  return Fixed(ring_fixedpoint_encode.as<Ring>(session, placement, 2, fractional, integral, x), bits,
-               bound);
+  return Fixed(ring_fixedpoint_encode.as<Ring>(session, placement, 2, fractional, integral, x),
+               bits, bound);
 }
 
 template <class Float, class Ring>
@@ -155,7 +155,8 @@ value_t<Session, Tensor> mirrored_tensor(const Mirrored3Placement& placement, Ma
       return inside<Session, Tensor>(Copies(placement, own));
     } else if constexpr (mp::mp_contains<FixedTensors, logical>::value) {
       const Copies rings(placement, [&](std::size_t party) { return own(party).child(); });
-      return inside<Session, Tensor>(ops::with_elements(own(0), value_t<Session, decltype(rings)>(rings)));
+      return inside<Session, Tensor>(
+          ops::with_elements(own(0), value_t<Session, decltype(rings)>(rings)));
     } else {
       fail({"a ", type_name<logical>, " cannot be mirrored"});
     }

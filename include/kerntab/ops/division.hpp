@@ -76,7 +76,8 @@ shared_number<T> quotient(auto& session, const shared_number<T>& x, const shared
       session, ops::reciprocal(session, math::times(session, by_sign(y), scale, {1, working})), 10);
   const shared_number<T> dividend =
       math::times_checked(session, by_sign(x), scale, {bits.integral, bits.fractional + 2});
-  return math::times_checked(session, dividend, {inverted.child(), inverted.precision(), 2.01}, bits);
+  return math::times_checked(session, dividend, {inverted.child(), inverted.precision(), 2.01},
+                             bits);
 }
 
 template <class Session, class Ring>

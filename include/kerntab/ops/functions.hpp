@@ -59,7 +59,8 @@ shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, 
   const auto power = std::same_as<Op, Exp> ? ops::power_of_e(session, x, bits, working)
                                            : ops::power_of_two(session, x, bits, working);
   const double bound = std::exp2(std::min(x.bound(), limit) / unit) * 1.01 + 2 * unit_of(bits);
-  return {power.child(), bits, is_checked(session) ? bound : std::min(bound, two_to(bits.integral))};
+  return {power.child(), bits,
+          is_checked(session) ? bound : std::min(bound, two_to(bits.integral))};
 }
 
 /// For x = c * 2^(length - f): the u in [-1, 1] with c = (u + 3) / 4.
@@ -73,7 +74,8 @@ shared_number<T> centred_mantissa(auto& session, const shared_number<T>& x,
 
 template <class Op, class T>
   requires std::same_as<Op, Log> || std::same_as<Op, Log2>
-shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, precision /*bits*/, unsigned working) {
+shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, precision /*bits*/,
+                           unsigned working) {
   ops::require_sign(session, x, 1, -1, "a logarithm needs a number above zero");
   constexpr double unit = std::same_as<Op, Log> ? std::numbers::ln2 : 1;
   const unsigned fractional = x.precision().fractional;
@@ -110,10 +112,13 @@ shared_number<T> of_secret(Sqrt /*op*/, auto& session, const shared_number<T>& o
       session, ops::centred_mantissa(session, x, length, working), sqrt_coefficients);
   const Replicated<T> whole = length.look_up(session, [&](unsigned count) {
     const bool is_zero = count == 0 || count == own_bits(bits);
-    return scaled_constant(is_zero ? 0 : std::sqrt(two_to(count) * unit_of(bits)), bits.fractional + 2);
+    return scaled_constant(is_zero ? 0 : std::sqrt(two_to(count) * unit_of(bits)),
+                           bits.fractional + 2);
   });
   const precision root{bits.integral / 2 + 1, bits.fractional};
-  return {math::times(session, part, shared_number<T>(whole, {root.integral, bits.fractional + 2}), root).child(),
+  return {math::times(session, part, shared_number<T>(whole, {root.integral, bits.fractional + 2}),
+                      root)
+              .child(),
           bits, std::sqrt(operand.bound()) * 1.01 + 2 * unit_of(bits)};
 }
 
@@ -121,23 +126,24 @@ template <class Ring>
 auto host_root(auto& session, const HostPlacement& host, const Fixed<Ring>& x) {
   const Ring positive = relu(session, host, x.child());
   const Ring below = sub(session, host, positive, x.child());
-  const Ring seen = math::within(session, host, rounding_below_zero(x.precision()) + 1, negative_root,
-                           below, positive);
+  const Ring seen = math::within(session, host, rounding_below_zero(x.precision()) + 1,
+                                 negative_root, below, positive);
   return through_floats(session, host, Sqrt{}, x.with_child(seen));
 }
 
 /// The sigmoid of -|x| is e / (1 + e) for e = e^-|x|. That is never below 0, and its divisor lies
 /// in [1, 2] and so needs no scaling.
 template <class T>
-shared_number<T> of_secret(Sigmoid /*op*/, auto& session, const shared_number<T>& x,
-                           precision bits, unsigned working) {
+shared_number<T> of_secret(Sigmoid /*op*/, auto& session, const shared_number<T>& x, precision bits,
+                           unsigned working) {
   const auto negative = math::is_negative(session, x.child(), own_bits(x.precision()) + 1);
   const shared_number<T> below =
       x.with_child(math::negated_where(session, compute(session, Neg{}, negative), x.child()));
   // One more fractional bit halves a number.
   const shared_number<T> half(ops::power_of_e(session, below, {1, working}, working).child(),
                               {1, working + 1});
-  const shared_number<T> lower = ops::reciprocal(session, math::rescaled(session, half, 1, 0.5), &half);
+  const shared_number<T> lower =
+      ops::reciprocal(session, math::rescaled(session, half, 1, 0.5), &half);
   const Replicated<T> upper = math::rescaled(session, lower, -1, 1).child();
   const auto chosen = lower.with_child(math::either(session, negative, lower.child(), upper));
   return {math::rounded(session, chosen, {1, bits.fractional}).child(), bits, 1 + unit_of(bits)};
@@ -156,7 +162,9 @@ Fixed<Ring> secret_function(Session& session, const ReplicatedPlacement& placeme
     if (is_checked(session) && bounded_bits(x) > own_bits(bits))
       return ops::in_wider_ring(session, Op{}, placement, x);
   }
-  const auto apply = [&](const auto& one) { return ops::of_secret(Op{}, session, one, bits, working); };
+  const auto apply = [&](const auto& one) {
+    return ops::of_secret(Op{}, session, one, bits, working);
+  };
   return as_result<Session>(
       ops::elementwise<Session>(bits, apply, ops::as_read(session, x, function_bits(bits, width))));
 }
@@ -195,17 +203,20 @@ Replicated<T> shared_softmax(auto& session, const shared_number<T>& x, std::size
   const shared_number<T> spread(math::minus(session, x.child(), most),
                                 {bits.integral + 1, bits.fractional});
   const shared_number<T> powers = ops::elementwise<std::remove_cvref_t<decltype(session)>>(
-      {1, fine}, [&](const auto& one) { return ops::power_of_e(session, one, {1, fine}, working); }, spread);
+      {1, fine}, [&](const auto& one) { return ops::power_of_e(session, one, {1, fine}, working); },
+      spread);
   const shared_number<T> total(
       compute(session, ExpandDims{{axis}}, compute(session, Sum{axis}, powers.child())),
       {total_bits, fine});
   const auto invert = [&](const shared_number<T>& sum) {
-    const shared_number<T> scale = ops::length_of(session, sum).normaliser(session, sum.precision());
+    const shared_number<T> scale =
+        ops::length_of(session, sum).normaliser(session, sum.precision());
     const shared_number<T> inverted = ops::from_below(
         session, ops::reciprocal(session, math::times(session, sum, scale, {1, working})), 10);
     return math::times(session, inverted, scale, {1, working});
   };
-  const auto inverted = ops::elementwise<std::remove_cvref_t<decltype(session)>>({1, working}, invert, total);
+  const auto inverted =
+      ops::elementwise<std::remove_cvref_t<decltype(session)>>({1, working}, invert, total);
   return math::times(session, powers, inverted, {1, bits.fractional}).child();
 }
 
@@ -220,7 +231,8 @@ Fixed<Ring> secret_softmax(Session& session, const ReplicatedPlacement& placemen
   } else {
     const auto read = ops::as_read(session, x, function_bits(bits, 127));
     const auto whole = read.with_child(compute(session, Prefix{axis, count, true}, read.child()));
-    return {Ring(ops::shared_softmax(session, whole, axis, count, working)), bits, 1 + unit_of(bits)};
+    return {Ring(ops::shared_softmax(session, whole, axis, count, working)), bits,
+            1 + unit_of(bits)};
   }
 }
 

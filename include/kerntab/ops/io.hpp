@@ -98,7 +98,8 @@ value_t<Session, T> built_from(Session& session, const Placement& placement, Rea
                                    read(std::type_identity<HostFloat64Tensor>{}));
   } else if constexpr (requires(const T& x) { x.child(); }) {
     using opened = typename T::template rebind<Session::template value>;
-    return opened(read(std::type_identity<std::remove_cvref_t<decltype(std::declval<T>().child())>>{}));
+    return opened(
+        read(std::type_identity<std::remove_cvref_t<decltype(std::declval<T>().child())>>{}));
   } else {
     return read(std::type_identity<T>{});
   }
@@ -259,8 +260,8 @@ KERNTAB_FAMILY(PackedSave, Save, ((T, Unpacked)), (HostPlacement, (HostString, T
 KERNTAB_KERNELS(TensorSave, Save, (HostPlacement, (HostString, Tensor) -> HostUnit, hybrid, tensor_save));
 // clang-format on
 
-using math_io = listed<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput, OtherLoad, PackedLoad, OtherOutput,
-                       PackedOutput, OtherSave, PackedSave>;
+using math_io = listed<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput,
+                       OtherLoad, PackedLoad, OtherOutput, PackedOutput, OtherSave, PackedSave>;
 
 }  // namespace kerntab::detail::ops
 

@@ -17,6 +17,7 @@ namespace kerntab::math {
 
 /// Elementwise on bits, with NumPy's broadcasting.
 KERNTAB_OP(Or, bit_or);
+KERNTAB_OP(Not, bit_not);
 
 }  // namespace kerntab::math
 
@@ -52,6 +53,10 @@ Replicated<Bits> secret_or(auto& session, const ReplicatedPlacement& placement,
   require_placement(placement, x, y);
   const Replicated<Bits> both = compute(session, And{}, x, y);
   return compute(session, Xor{}, both, compute(session, Xor{}, x, y));
+}
+
+auto flipped(auto& session, const auto& placement, const auto& x) {
+  return neg(session, placement, x);
 }
 
 enum class towards : unsigned char { high, low };
@@ -101,6 +106,10 @@ KERNTAB_FAMILY(RingAnd, And, ((R, Rings)), (HostPlacement, (R, R) -> R, runtime,
 KERNTAB_KERNELS(HostOr, Or, (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, host_or));
 KERNTAB_KERNELS(SharedOr, Or, (ReplicatedPlacement, (ReplicatedBitTensor, ReplicatedBitTensor) -> ReplicatedBitTensor, concrete, secret_or));
 
+KERNTAB_KERNELS(BitNot, Not,
+  (HostPlacement, (HostBitTensor) -> HostBitTensor, transparent, flipped),
+  (ReplicatedPlacement, (ReplicatedBitTensor) -> ReplicatedBitTensor, transparent, flipped));
+
 KERNTAB_FAMILY(HostShl, Shl, ((T, Rings)), (HostPlacement, (T) -> T, runtime, host_shift<T, towards::high>));
 KERNTAB_FAMILY(HostShr, Shr, ((T, Rings)), (HostPlacement, (T) -> T, runtime, host_shift<T, towards::low>));
 KERNTAB_KERNELS(BitShifts, ShlDim,
@@ -108,9 +117,13 @@ KERNTAB_KERNELS(BitShifts, ShlDim,
   (ReplicatedPlacement, (ReplicatedBitTensor) -> ReplicatedBitTensor, concrete, per_share<ShlDim>));
 // clang-format on
 
-using math_logic = listed<MixedXor, RingAnd, HostOr, SharedOr,
-                          linear_rows<Or, operand_count::two, types<BooleanTensor, Tensor>>,
-                          linear_rows<Shl, operand_count::one, SharedRings>>;
+template <class Op, operand_count Count = operand_count::two>
+using on_conditions = linear_rows<Op, Count, types<BooleanTensor, Tensor>>;
+
+using math_logic =
+    listed<on_conditions<And>, on_conditions<Xor>, BitNot, on_conditions<Not, operand_count::one>,
+           MixedXor, RingAnd, HostOr, SharedOr, on_conditions<Or>,
+           linear_rows<Shl, operand_count::one, SharedRings>>;
 
 }  // namespace kerntab::detail::ops
 

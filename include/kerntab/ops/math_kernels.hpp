@@ -10,7 +10,9 @@
 #include <kerntab/ops/functions.hpp>
 #include <kerntab/ops/parts.hpp>
 #include <kerntab/ops/reductions.hpp>
+#include <kerntab/ops/secret_casts.hpp>
 #include <kerntab/ops/shapes.hpp>
+#include <kerntab/ops/sorting.hpp>
 #include <kerntab/ops/subscripts.hpp>
 //
 #include <kerntab/ops/detail/end_rows.inc>
@@ -21,7 +23,7 @@ using beyond_builtin =
     listed<additive, math_parts, math_indexing, math_sharing, math_conversion, math_constants,
            math_io, math_sums, math_products, math_logic, math_bits, math_comparison,
            math_reductions, math_division, math_functions, math_shapes, math_subscripts, math_aes,
-           math_additive, math_checks>;
+           math_additive, math_checks, math_sorting, SecretCast>;
 
 }  // namespace kerntab::detail::ops
 

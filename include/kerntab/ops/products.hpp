@@ -27,23 +27,52 @@ KERNTAB_OP(RoundedDot, rounded_dot);
 
 namespace kerntab::detail::ops {
 
-template <host_tensor T>
-T host_dot(auto& /*session*/, const HostPlacement& host, const T& x, const T& y) {
-  using element_type = typename T::value_type;
-  if (x.rank() < 1 || x.rank() > 2 || y.rank() < 1 || y.rank() > 2 ||
-      x.shape()[x.rank() - 1] != y.shape()[0]) {
-    fail({"shapes ", to_string(x.shape()), " and ", to_string(y.shape()),
-          " have no vector or matrix product"});
+/// Axes before the last two are batches, and broadcast. A vector is a matrix of one row or column.
+struct product_shapes {
+  product_shapes(const extents& x, const extents& y) {
+    if (x.empty() || y.empty() ||
+        x[x.size() - 1] != y[y.size() - std::min<std::size_t>(y.size(), 2)])
+      fail({"shapes ", to_string(x), " and ", to_string(y), " have no vector or matrix product"});
+    const auto batch_of = [](const extents& shape) {
+      extents batch;
+      for (std::size_t axis = 0; axis + 2 < shape.size(); ++axis) batch.push_back(shape[axis]);
+      return batch;
+    };
+    const extents batch = broadcast_shape(batch_of(x), batch_of(y));
+    left = right = result = batch;
+    size = {x.size() > 1 ? x[x.size() - 2] : 1, x[x.size() - 1],
+            y.size() > 1 ? y[y.size() - 1] : 1};
+    for (const std::size_t length : {size.rows, size.inner}) left.push_back(length);
+    for (const std::size_t length : {size.inner, size.columns}) right.push_back(length);
+    if (x.size() > 1) result.push_back(size.rows);
+    if (y.size() > 1) result.push_back(size.columns);
+    count = element_count(batch);
+    if (y.size() > 2) return;
+    // One matrix on the right serves all the rows at once.
+    size.rows *= std::exchange(count, 1);
+    left = x;
+    right = y;
   }
-  extents shape;
-  if (x.rank() == 2) shape.push_back(x.shape()[0]);
-  if (y.rank() == 2) shape.push_back(y.shape()[1]);
-  const product_size size{x.rank() == 2 ? x.shape()[0] : 1, y.shape()[0],
-                          y.rank() == 2 ? y.shape()[1] : 1};
-  const dense_elements<element_type> left(x);
-  const dense_elements<element_type> right(y);
-  return {host, ndarray<element_type>::from_cells(shape, [&](std::span<element_type> out) {
-            multiply_matrices(out.data(), left.data(), right.data(), size);
+
+  extents left;
+  extents right;
+  extents result;
+  product_size size{};
+  std::size_t count = 1;
+};
+
+template <host_tensor T, class Element = typename T::value_type>
+T host_dot(auto& /*session*/, const HostPlacement& host, const T& x, const T& y) {
+  const product_shapes shapes(x.shape(), y.shape());
+  const dense_elements<Element> left(x.broadcast_to(shapes.left));
+  const dense_elements<Element> right(y.broadcast_to(shapes.right));
+  return {host, ndarray<Element>::from_cells(shapes.result, [&](std::span<Element> out) {
+            for (std::size_t i = 0; i != shapes.count; ++i) {
+              multiply_matrices(out.data() + i * shapes.size.rows * shapes.size.columns,
+                                left.data() + i * shapes.size.rows * shapes.size.inner,
+                                right.data() + i * shapes.size.inner * shapes.size.columns,
+                                shapes.size);
+            }
           })};
 }
 
@@ -173,7 +202,8 @@ template <class Ring>
 Fixed<Ring> trunc_pr_by_parts(auto& session, const HostPlacement& host, std::uint32_t amount,
                               const Fixed<Ring>& x) {
   const precision bits = truncated_precision(x.precision(), amount);
-  return {trunc_pr(session, host, amount, x.child()), bits, after_rounding(raw_bound(x), amount) * unit_of(bits)};
+  return {trunc_pr(session, host, amount, x.child()), bits,
+          after_rounding(raw_bound(x), amount) * unit_of(bits)};
 }
 
 template <class Op, class T>
@@ -276,7 +306,9 @@ using math_products =
            TensorMul, RoundedMuls, SharedDot, FixedDot,
            linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots, HostTruncPr,
            Truncations,
-           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>, ExactTruncations, linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
+           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>,
+           ExactTruncations,
+           linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
 
 }  // namespace kerntab::detail::ops
 

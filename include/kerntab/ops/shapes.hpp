@@ -18,6 +18,8 @@ KERNTAB_OP(Broadcast, broadcast);
 /// All axes in reverse order.
 KERNTAB_OP(Transpose, transpose);
 
+/// The axes in this order, as NumPy's `transpose` gives them.
+KERNTAB_OP(Permute, permute, (std::vector<std::size_t>, axes));
 /// New axes of length 1, at these positions of the result.
 KERNTAB_OP(ExpandDims, expand_dims, (std::vector<std::size_t>, axis));
 
@@ -37,7 +39,10 @@ inline constexpr bool kerntab::takes_a_part<kerntab::math::Diag> = true;
 
 namespace kerntab {
 template <class Op>
-  requires boost::mp11::mp_contains<types<math::Reshape, math::Broadcast, math::Transpose, math::ExpandDims, math::Squeeze, math::AtLeast2D>, Op>::value
+  requires boost::mp11::mp_contains<
+               types<math::Reshape, math::Broadcast, math::Transpose, math::Permute,
+                     math::ExpandDims, math::Squeeze, math::AtLeast2D>,
+               Op>::value
 inline constexpr bool moves_elements<Op> = true;
 }  // namespace kerntab
 
@@ -50,6 +55,16 @@ namespace kerntab::detail::ops {
 inline view_plan planned(const Transpose& /*op*/, const view_plan& x) {
   view_plan out;
   for (std::size_t axis = x.rank(); axis-- != 0;) out.keep_axis(x, axis);
+  return out;
+}
+
+inline view_plan planned(const Permute& op, const view_plan& x) {
+  for (std::size_t axis = 0; axis != std::max(x.rank(), op.axes.size()); ++axis) {
+    if (op.axes.size() != x.rank() || std::count(op.axes.begin(), op.axes.end(), axis) != 1)
+      fail({"the axes must name each of shape ", to_string(x.shape), " once"});
+  }
+  view_plan out;
+  for (const std::size_t axis : op.axes) out.keep_axis(x, axis);
   return out;
 }
 
@@ -189,6 +204,7 @@ namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostTranspose, Transpose, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_view<Transpose>));
+KERNTAB_FAMILY(HostPermute, Permute, ((T, host_tensor_types)), (HostPlacement, (T) -> T, runtime, host_view<Permute>));
 KERNTAB_FAMILY(HostExpandDims, ExpandDims, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_view<ExpandDims>));
 KERNTAB_FAMILY(HostSqueeze, Squeeze, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_view<Squeeze>));
 KERNTAB_FAMILY(HostAtLeast2D, AtLeast2D, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_view<AtLeast2D>));
@@ -212,9 +228,9 @@ template <class Op>
 using other_views = linear_rows<Op, operand_count::one, Unmirrored>;
 
 using math_shapes =
-    listed<HostTranspose, other_views<Transpose>, HostExpandDims, other_views<ExpandDims>,
-           HostSqueeze, other_views<Squeeze>, HostAtLeast2D, other_views<AtLeast2D>, HostDiag,
-           other_views<Diag>, HostReshape, PlainReshape, SharedReshape, TensorReshape,
-           HostBroadcast, SharedBroadcast, TensorBroadcast>;
+    listed<HostTranspose, other_views<Transpose>, HostPermute, other_views<Permute>, HostExpandDims,
+           other_views<ExpandDims>, HostSqueeze, other_views<Squeeze>, HostAtLeast2D,
+           other_views<AtLeast2D>, HostDiag, other_views<Diag>, HostReshape, PlainReshape,
+           SharedReshape, TensorReshape, HostBroadcast, SharedBroadcast, TensorBroadcast>;
 
 }  // namespace kerntab::detail::ops

@@ -22,6 +22,9 @@ KERNTAB_OP(Take, take, (std::size_t, axis), (ndarray<std::int64_t>, indexes));
 /// error, or in a session that is unchecked gives zeros.
 KERNTAB_OP(Gather, gather, (std::size_t, axis));
 
+/// For operands `(mask, x)` on a host: the entries along an axis whose bit of the mask is set.
+KERNTAB_OP(Select, select_entries, (std::size_t, axis));
+
 }  // namespace kerntab::math
 
 template <>
@@ -140,6 +143,40 @@ T host_gather(auto& /*session*/, const HostPlacement& host, std::size_t axis, co
   return {host, taken(x, axis, checked(x.shape(), axis, indexes))};
 }
 
+template <host_tensor T>
+T host_select(auto& /*session*/, const HostPlacement& host, std::size_t axis,
+              const HostBitTensor& mask, const T& x) {
+  if (mask.shape() != extents{along_axis(x.shape(), axis).length})
+    fail({"a mask of shape ", to_string(mask.shape()), " does not go with axis ", axis,
+          " of shape ", to_string(x.shape())});
+  const dense_elements<bool> is_set(mask);
+  std::vector<std::uint64_t> places;
+  for (std::size_t i = 0; i != mask.size(); ++i) {
+    if (is_set[i]) places.push_back(i);
+  }
+  return {host, taken(x, axis, {places, {places.size()}})};
+}
+
+template <has_child T>
+T select_by_parts(auto& session, const HostPlacement& host, std::size_t axis, const auto& mask,
+                  const T& x) {
+  return ops::with_elements(x, select_entries(session, host, axis, mask, x.child()));
+}
+
+template <class Session, is_tensor T>
+T select_by_parts(Session& session, const HostPlacement& host, std::size_t axis, const T& mask,
+                  const T& x) {
+  return x.visit([&]<class Inside>(const Inside& inside) -> T {
+    if constexpr (has_kernel<Session, Select, HostPlacement, BooleanTensor, Inside>) {
+      return select_entries(session, host, axis,
+                            mask.template get<value_t<Session, BooleanTensor>>(), inside);
+    } else {
+      fail(
+          {"the Tensor holds a ", type_name<row_value_t<Inside>>, ", for which Select has no row"});
+    }
+  });
+}
+
 /// Compares each index with every position, and sums the entries with those bits as weights. All
 /// entries are touched alike, so nothing shows which was taken.
 template <class Session, class T, class Index>
@@ -155,7 +192,8 @@ Replicated<T> by_comparing(Session& session, std::size_t axis, const Replicated<
       return compute(session, Affine{1, -1}, compute(session, Tally{}, ones));
     });
     for (const auto& room : {indexes, structure_of(sub(session, placement, last, indexes))})
-      math::require_clear(session, math::is_negative(session, room, 64), "an index is out of range");
+      math::require_clear(session, math::is_negative(session, room, 64),
+                          "an index is out of range");
   }
   const auto wanted = compute(session, Subscript{{ellipsis{}, new_axis{}}}, indexes);
   const auto is_it = math::is_zero(session, compute(session, Sub{}, wanted, places), 64);
@@ -214,9 +252,16 @@ KERNTAB_FAMILY(FixedGather, Gather, ((R, Rings)),
   (ReplicatedPlacement, (SharedFixed<R>, ReplicatedUint64Tensor) -> SharedFixed<R>, concrete, gather_by_parts),
   (ReplicatedPlacement, (ReplicatedUint64Tensor, ReplicatedUint64Tensor) -> ReplicatedUint64Tensor, concrete, gather_by_parts));
 KERNTAB_FAMILY(TensorGather, Gather, ((P, Places)), (P, (Tensor, Tensor) -> Tensor, concrete, gather_by_parts));
+
+KERNTAB_FAMILY(HostSelect, Select, ((T, Numbers)), (HostPlacement, (HostBitTensor, T) -> T, runtime, host_select));
+KERNTAB_FAMILY(FixedSelect, Select, ((R, Rings)), (HostPlacement, (HostBitTensor, Fixed<R>) -> Fixed<R>, hybrid, select_by_parts));
+KERNTAB_FAMILY(LogicalSelect, Select, ((T, LogicalNumbers)),
+  (HostPlacement, (BooleanTensor, T) -> T, concrete, on_placed<Select, T>),
+  (HostPlacement, (Tensor, Tensor) -> Tensor, concrete, select_by_parts));
 // clang-format on
 
-using math_subscripts = listed<HostSubscript, linear_rows<Subscript>, HostTake, linear_rows<Take>,
-                               HostGather, SharedGather, FixedGather, TensorGather>;
+using math_subscripts =
+    listed<HostSubscript, linear_rows<Subscript>, HostTake, linear_rows<Take>, HostGather,
+           SharedGather, FixedGather, TensorGather, HostSelect, FixedSelect, LogicalSelect>;
 
 }  // namespace kerntab::detail::ops

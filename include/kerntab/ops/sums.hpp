@@ -4,7 +4,6 @@
 
 #include <kerntab/ops/common.hpp>
 
-
 namespace kerntab::math {
 
 using kerntab::Add, kerntab::AddN, kerntab::Neg, kerntab::Sub;
@@ -13,8 +12,8 @@ using kerntab::add, kerntab::add_n, kerntab::neg, kerntab::sub;
 }  // namespace kerntab::math
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/bounds.hpp>
 #include <cstddef>
+#include <kerntab/math/protocol/bounds.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -153,18 +152,20 @@ KERNTAB_FAMILY(HostAffine, Affine, ((R, Rings)), (HostPlacement, (R) -> R, runti
 KERNTAB_FAMILY(SharedAffine, Affine, ((R, Rings)), (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_affine));
 // clang-format on
 
-using math_sums = listed<SignedAdd, MixedAdd, SignedSub, MixedSub, FixedNeg, OtherNeg, FixedAddN, OtherAddN>;
+using math_sums =
+    listed<SignedAdd, MixedAdd, SignedSub, MixedSub, FixedNeg, OtherNeg, FixedAddN, OtherAddN>;
 
 }  // namespace kerntab::detail::ops
 
 namespace kerntab {
 
-struct AddRows
-    : lazy_table_of<Add, detail::ops::BitAdd, detail::ops::HostAdd, detail::ops::FixedAdd, detail::ops::OtherAdd> {};
-struct SubRows
-    : lazy_table_of<Sub, detail::ops::BitSub, detail::ops::HostSub, detail::ops::FixedSub, detail::ops::OtherSub> {};
+struct AddRows : lazy_table_of<Add, detail::ops::BitAdd, detail::ops::HostAdd,
+                               detail::ops::FixedAdd, detail::ops::OtherAdd> {};
+struct SubRows : lazy_table_of<Sub, detail::ops::BitSub, detail::ops::HostSub,
+                               detail::ops::FixedSub, detail::ops::OtherSub> {};
 struct NegRows : lazy_table_of<Neg, detail::ops::HostNeg, detail::ops::BitNeg> {};
-struct AffineRows : lazy_table_of<math::Affine, detail::ops::HostAffine, detail::ops::SharedAffine> {};
+struct AffineRows
+    : lazy_table_of<math::Affine, detail::ops::HostAffine, detail::ops::SharedAffine> {};
 struct AddNRows : lazy_table_of<AddN, detail::ops::HostAddN> {};
 
 }  // namespace kerntab

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <kerntab/values/role.hpp>
 #include <map>
 #include <optional>
@@ -14,6 +15,13 @@ using peer_addresses = std::map<std::string, std::string, std::less<>>;
 
 /// Reads a file with one `role host:port` a line. `#` starts a comment.
 peer_addresses read_peers(const std::filesystem::path& path);
+
+namespace detail {
+
+/// Raises an error unless it is one that a peers file could have.
+void require_address(std::string_view address);
+
+}  // namespace detail
 
 /// PEM text. A certificate is for the role that one of its DNS names spells exactly.
 struct tls_identity {
@@ -34,6 +42,8 @@ struct grpc_options {
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
   /// Where to listen, if not at this role's address in `peers`.
   std::string listen{};
+  /// Called some fifty times a second while the party waits or works. It may throw, to give up.
+  std::function<void()> on_tick{};
 };
 
 /// Reads `ca.pem`, `ROLE.pem` and `ROLE.key` in a folder, and checks that they are what they should

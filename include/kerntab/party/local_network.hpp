@@ -10,8 +10,8 @@
 
 namespace kerntab {
 
-/// Transports between the threads of one process, for trying parties without a network. It buffers
-/// without limit, and has no timeout.
+/// Transports between the threads of one process, for trying parties without a network. It has no
+/// timeout.
 class local_network {
  public:
   explicit local_network(const std::vector<role>& roles) {
@@ -40,11 +40,13 @@ class local_network {
       return others;
     }
 
-    [[nodiscard]] std::size_t send_window() const override { return SIZE_MAX; }
+    [[nodiscard]] std::size_t send_window() const override { return std::size_t{1} << 23U; }
 
     void send(role to, std::span<const std::string_view> pieces) override {
-      const std::lock_guard lock(network_->mutex_);
+      std::unique_lock lock(network_->mutex_);
       std::deque<char>& pipe = network_->pipes_[{self_.name(), to.name()}];
+      network_->changed_.wait(
+          lock, [&] { return pipe.size() <= 2 * send_window() || !network_->failure_.empty(); });
       for (const std::string_view one : pieces) pipe.insert(pipe.end(), one.begin(), one.end());
       network_->changed_.notify_all();
     }
@@ -57,6 +59,7 @@ class local_network {
       if (pipe.size() < out.size()) throw error(network_->failure_);
       std::copy_n(pipe.begin(), out.size(), out.begin());
       pipe.erase(pipe.begin(), pipe.begin() + std::ssize(out));
+      network_->changed_.notify_all();
     }
 
     void abandon(std::string_view reason) noexcept override {

@@ -66,7 +66,8 @@ class party_runner {
       : party_(
             [&] {
               tracing_session<Kernels> session;
-              if constexpr (std::derived_from<decltype(session), secret_state>) static_cast<secret_state&>(session) = secret_state(options.tracing);
+              if constexpr (std::derived_from<decltype(session), secret_state>)
+                static_cast<secret_state&>(session) = secret_state(options.tracing);
               computation(session);
               return prune(std::move(session).traced());
             },
@@ -74,8 +75,8 @@ class party_runner {
 
   /// Runs this role's ops, while the other roles run theirs. No value moves until all have the same
   /// program and run id, and `session.results` gains nothing unless all finish. When another party
-  /// is at fault, the error names it. An error of an op fails this run at every party, and the next may
-  /// follow. Any other ends the connections.
+  /// is at fault, the error names it. An error of an op fails this run at every party, and the next
+  /// may follow. Any other ends the connections.
   traffic_report run(session_type& session,
                      const jump_table<session_type>& kernels = jump_table_of<session_type>) {
     if constexpr (detail::has_compiled_codecs<Kernels>) {

@@ -76,7 +76,8 @@ class program_storage {
   by_role_and_key stored_;
 };
 
-void run_with(const untyped_session& session, program_storage& storage, const program& source, const session_options& options);
+void run_with(const untyped_session& session, program_storage& storage, const program& source,
+              const session_options& options);
 
 }  // namespace detail
 

@@ -66,7 +66,7 @@ class program_recorder : public trace_facts {
     return record_boxed(row, op, placement, inputs);
   }
 
-  std::vector<std::pair<std::string, handle>> kerntab_keys;  ///< By the roles that hold each.
+  std::map<std::string, handle> kerntab_keys;  ///< By the roles that hold each.
 
   /// A row as it starts, and how many are running around it.
   struct logged_call {

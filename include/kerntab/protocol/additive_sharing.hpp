@@ -50,7 +50,8 @@ T open_shares(Session& session, const HostPlacement& host, const Additive<T>& x,
   }
   parts.back() = guard(parts.back());
   T sum = parts.front();
-  for (std::size_t at = 1; at != parts.size(); ++at) sum = add_shares<T>(session, host, sum, parts[at]);
+  for (std::size_t at = 1; at != parts.size(); ++at)
+    sum = add_shares<T>(session, host, sum, parts[at]);
   return sum;
 }
 

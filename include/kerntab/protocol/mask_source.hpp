@@ -42,8 +42,7 @@ class mask_source {
     // program must not do that: it would send the mask where the key is enough.
     constexpr bool eager = std::is_same_v<T, row_value_t<T>>;
     if (eager && mask_) return identity(*session_, host, *mask_);
-    return mask_.emplace(sample_seeded.as<T>(*session_, host, std::nullopt, shape,
-                                             seed(host)));
+    return mask_.emplace(sample_seeded.as<T>(*session_, host, std::nullopt, shape, seed(host)));
   }
 
   /// The mask, on the host of `x` and in its shape.
@@ -61,11 +60,9 @@ class mask_source {
     if constexpr (requires { session_->kerntab_keys; }) {
       std::string name;
       for (const HostPlacement& one : holders_) name.append(one.owner().name()) += ' ';
-      for (const auto& [holders, key] : session_->kerntab_keys) {
-        if (holders == name) return {key, holders_.front()};
-      }
-      return {session_->kerntab_keys.emplace_back(name, fresh().as_handle()).second,
-              holders_.front()};
+      auto& keys = session_->kerntab_keys;
+      if (!keys.contains(name)) keys.emplace(name, fresh().as_handle());
+      return {keys.at(name), holders_.front()};
     } else {
       return fresh();
     }

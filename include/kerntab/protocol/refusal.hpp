@@ -50,8 +50,8 @@ inline std::string describe_excess(double largest, const dtype& type) {
   if (integral > 126) return fault + "no precision holds that, so scale the data down";
   const precision bits{integral, std::min(type.bits.fractional, (126 - integral) / 2)};
   const bool is_narrow = integral + 2 * type.bits.fractional + 2 <= 64;
-  return detail::join(
-      {fault, to_string(dtype{is_narrow ? type.kind : dtype_kind::fixed128, bits}), " would hold it"});
+  return detail::join({fault, to_string(dtype{is_narrow ? type.kind : dtype_kind::fixed128, bits}),
+                       " would hold it"});
 }
 
 }  // namespace kerntab

@@ -40,16 +40,41 @@ void bind_alternatives(py::class_<Logical>& bound,
   (add(std::type_identity<Alternatives>{}), ...);
 }
 
+/// Python would otherwise call every object true, and equal only to itself.
+template <class T>
+void bind_comparisons(py::class_<T>& bound) {
+  for (const char* const name : {"__bool__", "__eq__", "__ne__", "__contains__"}) {
+    bound.def(name, [name](const T& x, const py::args& others) -> py::object {
+      if constexpr (host_tensor<T>) {
+        return to_numpy(x).attr(name)(*others);
+      } else if constexpr (requires { x.value(); }) {
+        const std::string_view asked = name;
+        if (asked == "__eq__" || asked == "__ne__")
+          return py::bool_((py::isinstance<T>(others[0]) && x == others[0].cast<T>()) ==
+                           (asked == "__eq__"));
+      }
+      throw py::type_error(
+          join({"a ", type_name<T>, " has no ", name, "; only a plain tensor on a host does"}));
+    });
+  }
+}
+
 template <class Session, class T>
 void bind_members(py::class_<T> bound) {
+  bind_comparisons(bound);
   if constexpr (placed<T>)
     bound.def_property_readonly("placement", [](const T& x) { return x.placement(); });
   if constexpr (requires(const T& x) { x.shape(); }) {
     bound.def_property_readonly("shape", [](const T& x) {
       return py::tuple(py::cast(std::vector<std::size_t>(x.shape().begin(), x.shape().end())));
     });
-    if constexpr (has_kernel<Session, IndexAxis, placement_of_t<T>, T>)
+    if constexpr (has_kernel<Session, IndexAxis, placement_of_t<T>, T>) {
       bound.def("__getitem__", subscripted<Session, T>);
+      bound.def("__iter__", [](const py::object& x) {
+        if (x.cast<const T&>().shape().empty()) throw py::type_error("a scalar has no items");
+        return py::reinterpret_steal<py::object>(PySeqIter_New(x.ptr()));
+      });
+    }
   }
   if constexpr (host_tensor<T>) {
     const auto as_array = [](const T& x) { return to_numpy(x); };
@@ -57,8 +82,13 @@ void bind_members(py::class_<T> bound) {
     bound.def(
         "__array__",
         [](const T& x, const py::object& dtype, const py::object& copy) {
-          const char* const make = copy.is_none() || !copy.cast<bool>() ? "asarray" : "array";
-          return py::module_::import("numpy").attr(make)(to_numpy(x), dtype);
+          const py::array given = to_numpy(x);
+          const bool must_copy = !copy.is_none() && copy.cast<bool>();
+          py::object made =
+              py::module_::import("numpy").attr(must_copy ? "array" : "asarray")(given, dtype);
+          if (!copy.is_none() && !must_copy && (given.writeable() || !made.is(given)))
+            throw py::value_error("this array cannot be made without a copy");
+          return made;
         },
         py::arg("dtype") = py::none(), py::arg("copy") = py::none());
   } else if constexpr (std::is_same_v<T, HostShape>) {
@@ -94,6 +124,12 @@ template <std::default_initializable Session>
 void bind_builtin_types(pybind11::module_& module) {
   namespace py = pybind11;
   using std::string;
+#if PYBIND11_VERSION_HEX < 0x020C0000
+  // It would misread the size of an element.
+  if (!py::module_::import("numpy").attr("__version__").cast<string>().starts_with("1."))
+    throw py::import_error(
+        "this module was built with a pybind11 older than 2.12, and so needs NumPy 1");
+#endif
   detail::bind_placement<HostPlacement, string>(module);
   detail::bind_placement<ReplicatedPlacement, string, string, string>(module);
   detail::bind_placement<Mirrored3Placement, string, string, string>(module);

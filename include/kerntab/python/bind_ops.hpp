@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #pragma GCC visibility push(hidden)
@@ -14,17 +15,28 @@
 namespace kerntab {
 namespace detail {
 
+/// Once Python is shutting down, it ends a thread that asks for the GIL by unwinding it. That would
+/// abort in a destructor, so the thread waits for the end of the process instead.
+[[gnu::noinline]] inline void take_gil(PyThreadState* thread) {
+  const auto wait_for_ever = [](PyThreadState* /*thread*/) {
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  };
+  std::unique_ptr<PyThreadState, decltype(wait_for_ever)> unless_taken(thread, wait_for_ever);
+  PyEval_RestoreThread(thread);
+  static_cast<void>(unless_taken.release());
+}
+
 /// Holds a session for a call that lets go of the GIL, since a session is for one thread at a time.
 class session_without_gil {
  public:
   explicit session_without_gil(const void* session) : session_(session) {
     in_use().push_back(session);
-    released_.emplace();
+    thread_ = PyEval_SaveThread();
   }
   session_without_gil(const session_without_gil&) = delete;
   session_without_gil& operator=(const session_without_gil&) = delete;
   ~session_without_gil() {
-    released_.reset();
+    take_gil(thread_);
     std::erase(in_use(), session_);
   }
 
@@ -41,7 +53,7 @@ class session_without_gil {
   }
 
   const void* session_;
-  std::optional<py::gil_scoped_release> released_;
+  PyThreadState* thread_;
 };
 
 /// Sets the Python error for the exception in flight, through pybind11's translators.
@@ -68,14 +80,18 @@ class python_function {
                              reinterpret_cast<PyCFunction>(reinterpret_cast<any_call>(&entry)),
                              METH_FASTCALL | METH_KEYWORDS, function->doc_.c_str()};
     python_function& kept = *function;
-    const py::capsule owner(function.release(),
-                            [](void* held) { delete static_cast<python_function*>(held); });
+    // pybind11 would take a capsule with no name for one of its own functions.
+    const py::capsule owner(function.release(), capsule_name, [](PyObject* held) {
+      delete static_cast<python_function*>(PyCapsule_GetPointer(held, capsule_name));
+    });
     module.add_object(kept.name_.c_str(),
                       py::reinterpret_steal<py::object>(PyCFunction_NewEx(
                           &kept.definition_, owner.ptr(), module.attr("__name__").ptr())));
   }
 
  private:
+  static constexpr const char* capsule_name = "kerntab op";
+
   void write_doc() {
     const op_record* listed = nullptr;
     for (const python_row& row : op.rows()) {
@@ -90,7 +106,7 @@ class python_function {
                          PyObject* keywords) {
     try {
       const auto given = static_cast<std::size_t>(count);
-      auto& self = *static_cast<python_function*>(PyCapsule_GetPointer(owner, nullptr));
+      auto& self = *static_cast<python_function*>(PyCapsule_GetPointer(owner, capsule_name));
       const py::detail::loader_life_support temporaries;
       py::detail::make_caster<Session> session;
       if (given < 2 || arguments[0] == Py_None || !session.load(arguments[0], false))

@@ -89,22 +89,28 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
       return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
   }
 
-  /// What `verify` finds wrong with the row, or void.
+  /// What `verify` finds wrong with the row, or void. `Position` counts attributes and then inputs.
   template <class Session, std::size_t Position = 0>
   static auto find_row_error() {
     using at_call = call_error<Session, best_argument_t<Inputs>...>;
-    if constexpr (!std::is_void_v<at_call> || Position == sizeof...(Inputs)) {
+    using where = spelled_t<placement_type>;
+    using signature = spelled_t<typename Row::signature>;
+    constexpr std::size_t attributes = sizeof...(Attributes);
+    if constexpr (!std::is_void_v<at_call> || Position == attributes + sizeof...(Inputs)) {
       return static_cast<at_call*>(nullptr);
-    } else if constexpr (narrows<Row, 2 + sizeof...(Attributes) + Position, Session&,
-                                 const placement_type&, const Attributes&...,
-                                 given_t<Inputs, best_argument_t<Inputs>>...>()) {
-      return static_cast<kernel_narrows_input<Op, spelled_t<placement_type>,
-                                              spelled_t<typename Row::signature>, Position>*>(
-          nullptr);
-    } else {
+    } else if constexpr (!narrows<Row, 2 + Position, Session&, const placement_type&,
+                                  const Attributes&...,
+                                  given_t<Inputs, best_argument_t<Inputs>>...>()) {
       return find_row_error<Session, Position + 1>();
+    } else if constexpr (Position < attributes) {
+      using narrowed = mp::mp_at_c<attribute_list_t<Op>, Position>;
+      return static_cast<kernel_narrows_attribute<Op, where, signature, narrowed::name>*>(nullptr);
+    } else {
+      return static_cast<kernel_narrows_input<Op, where, signature, Position - attributes>*>(
+          nullptr);
     }
   }
+
   template <class Session>
   using verify_error = std::remove_pointer_t<decltype(find_row_error<Session>())>;
 };

@@ -53,6 +53,10 @@ struct kernel_needs_session_parameter;
 template <class Op, class Placement, class Signature, int Position>
 struct kernel_narrows_input;
 
+/// The kernel's parameter for this attribute cannot hold all of its values.
+template <class Op, class Placement, class Signature, detail::field_name Attribute>
+struct kernel_narrows_attribute;
+
 /// The argument for a `mut` input is const or a temporary.
 template <class Op, class Placement, class Signature>
 struct mut_input_needs_non_const_lvalue;

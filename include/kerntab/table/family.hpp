@@ -15,7 +15,10 @@ struct types {};
 
 /// One variable of a family, with the types that it takes. The name is for errors.
 template <detail::field_name Name, class List>
-struct family_variable;
+struct family_variable {
+  static constexpr auto name = Name;
+  using list = List;
+};
 
 namespace detail {
 
@@ -46,21 +49,25 @@ struct variable_needs_a_list_of_types;  // Never defined; see diagnostics.hpp.
 
 template <class Variables>
 inline constexpr bool have_lists = false;
-template <field_name... Names, type_list... Lists>
-inline constexpr bool have_lists<types<family_variable<Names, Lists>...>> = true;
+template <class... Variable>
+  requires(type_list<typename Variable::list> && ...)
+inline constexpr bool have_lists<types<Variable...>> = true;
 
 template <class Variables, class... Lines>
 struct family_rows;
-template <field_name... Names, class... Lists, class... Lines>
-struct family_rows<types<family_variable<Names, Lists>...>, Lines...> {
+template <class... Variable, class... Lines>
+struct family_rows<types<Variable...>, Lines...> {
   template <class Line>
-  using line = family_line<Line, domain<Names, types_in<Lists>>...>;
+  using line = family_line<Line, domain<Variable, types_in<typename Variable::list>>...>;
   template <class Values>
   using rows_at = joined<typename row_at<Lines, Values>::type...>;
 
   struct all
       : once_each<mp::mp_apply<
-            joined, mp::mp_transform<rows_at, mp::mp_product<mp::mp_list, types_in<Lists>...>>>> {};
+            joined,
+            mp::mp_transform<rows_at,
+                             mp::mp_product<mp::mp_list, types_in<typename Variable::list>...>>>> {
+  };
   template <class Call>
   using taking = once_each<joined<decltype(line<Lines>::template rows_for<Call>())...>>;
   template <class Call, class Miss>

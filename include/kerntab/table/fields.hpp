@@ -14,7 +14,12 @@ namespace kerntab {
 
 /// A named data member.
 template <detail::field_name Name, auto Member, bool HasDefault = false>
-struct field;
+struct field {
+  // nvcc cannot deduce a pack of these, so they are read as members.
+  static constexpr auto name = Name;
+  static constexpr auto member = Member;
+  static constexpr bool has_default = HasDefault;
+};
 
 /// A data member with an initialiser, which serves wherever the field is left out.
 template <detail::field_name Name, auto Member>
@@ -40,7 +45,7 @@ Member member_type(Member Class::*);
 template <auto Member>
 struct member_getter {
   template <class T>
-  constexpr auto&& operator()(T&& object) const noexcept {
+  KERNTAB_DETAIL_ANYWHERE constexpr auto&& operator()(T&& object) const noexcept {
     return static_cast<T&&>(object).*Member;
   }
 };
@@ -57,11 +62,11 @@ struct attribute {
 template <class T, class Accessors>
 struct described_fields;
 
-template <class T, field_name... Names, auto... Members, bool... Defaults>
-struct described_fields<T, fields<field<Names, Members, Defaults>...>> {
-  using types = mp::mp_list<decltype(detail::member_type(Members))...>;
-  using list = mp::mp_list<attribute<decltype(detail::member_type(Members)), Names,
-                                     member_getter<Members>, Defaults>...>;
+template <class T, class... Field>
+struct described_fields<T, fields<Field...>> {
+  using types = mp::mp_list<decltype(detail::member_type(Field::member))...>;
+  using list = mp::mp_list<attribute<decltype(detail::member_type(Field::member)), Field::name,
+                                     member_getter<Field::member>, Field::has_default>...>;
 };
 
 template <template <char...> class String, char... Letters>

@@ -22,17 +22,17 @@
         KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_FIELD, KERNTAB_DETAIL_IGNORE, Op), __VA_ARGS__)>; \
     __VA_OPT__(KERNTAB_DETAIL_NAMED(Op, __VA_ARGS__))                                             \
   };                                                                                              \
-  [[maybe_unused]] inline constexpr ::kerntab::op<Op> callable {}
+  [[maybe_unused]] KERNTAB_DETAIL_CONSTANT ::kerntab::op<Op> callable {}
 
 /// KERNTAB_KERNELS(Table, Op, (Placement, (Inputs...) -> Output, kind, kernel)...) declares a
 /// `kerntab::table` of up to 256 rows. A kernel is a function, an overload set, a template or a
 /// function object.
 #define KERNTAB_KERNELS(Table, Op, ...)                                                           \
-  struct Table##_kernels {                                                                        \
+  struct kerntab_##Table {                                                                        \
     KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ROW, (KERNTAB_DETAIL_PLAIN_ROW, ~)       , __VA_ARGS__)    \
   };                                                                                              \
   struct Table : ::kerntab::table<                                                                \
-      Op KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_NAME_ROW, Table##_kernels, __VA_ARGS__)> {            \
+      Op KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_NAME_ROW, kerntab_##Table, __VA_ARGS__)> {            \
     [[maybe_unused]] static constexpr auto origin = ::kerntab::here();                            \
     KERNTAB_DETAIL_ALL_READ(table)                                                                \
   }
@@ -44,13 +44,13 @@
                 "kerntab: write a family's variables as ((T, List)) or ((A, List), (B, List))");  \
   static_assert(1 == KERNTAB_DETAIL_STARTS_GROUP(__VA_ARGS__ __VA_OPT__(,) ()),                   \
                 "kerntab: each row goes in parentheses, and so does a requires clause");          \
-  struct Table##_kernels {                                                                        \
+  struct kerntab_##Table {                                                                        \
     KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ROW,                                                       \
         KERNTAB_DETAIL_WITH_VARIABLES(KERNTAB_DETAIL_LINE_CONTEXT, variables), __VA_ARGS__)       \
   };                                                                                              \
   struct Table : ::kerntab::family<                                                               \
       Op, KERNTAB_DETAIL_WITH_VARIABLES(KERNTAB_DETAIL_LIST_VARIABLES, variables)                 \
-      KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_NAME_LINE, Table##_kernels, __VA_ARGS__)> {              \
+      KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_NAME_LINE, kerntab_##Table, __VA_ARGS__)> {              \
     [[maybe_unused]] static constexpr auto origin = ::kerntab::here();                            \
     KERNTAB_DETAIL_ALL_READ(family)                                                               \
   }
@@ -59,10 +59,10 @@
 /// Use it in the namespace of the type or of one of its template arguments.
 #define KERNTAB_TYPE(Name, ...)                                                         \
   using Name = __VA_ARGS__;                                                             \
-  inline namespace kerntab_ { /* So that `named` is this one, whatever else is in scope. */ \
-  namespace named { struct Name; }                                                      \
+  inline namespace kerntab_ { /* So that the tag is this one, whatever is in scope. */ \
+  namespace kerntab_named { struct Name; }                                                      \
   template <class = void>                                                               \
-  ::kerntab::name_tag<named::Name> kerntab_name(::std::type_identity<Name>);            \
+  ::kerntab::name_tag<kerntab_named::Name> kerntab_name(::std::type_identity<Name>);            \
   }                                                                                     \
   static_assert(true)
 

@@ -33,20 +33,21 @@ template <class Op, class... A>
 struct bound_op<Op, mp::mp_list<A...>> : refusals<Op, mp::mp_list<>> {
   Op attributes;
 
+  KERNTAB_DETAIL_ANY_CALLEE
   template <class S, class P, class... X, class Found = find_any<session_index<S, Op>, P, X...>>
-  [[gnu::always_inline]] constexpr result_t<S, typename Found::output> operator()(
-      S&& session, const P& placement, X&&... inputs) const
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr result_t<S, typename Found::output>
+  operator()(S&& session, const P& placement, X&&... inputs) const
       noexcept(noexcept(op<Op>{}(session, placement, typename A::getter{}(attributes)...,
                                  static_cast<X&&>(inputs)...))) {
     return op<Op>{}(session, placement, typename A::getter{}(attributes)...,
                     static_cast<X&&>(inputs)...);
   }
 
+  KERNTAB_DETAIL_ANY_CALLEE
   template <class Output, class S, class P, class... X,
             class Found = find_as<session_index<S, Op>, Output, P, X...>>
-  [[gnu::always_inline]] constexpr result_t<S, typename Found::output> as(S&& session,
-                                                                          const P& placement,
-                                                                          X&&... inputs) const
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr result_t<S, typename Found::output> as(
+      S&& session, const P& placement, X&&... inputs) const
       noexcept(noexcept(op<Op>::template as<Output>(session, placement,
                                                     typename A::getter{}(attributes)...,
                                                     static_cast<X&&>(inputs)...))) {
@@ -73,10 +74,12 @@ using value_t = typename std::remove_reference_t<Session>::template value<detail
 template <class Op, class... Attributes>
 struct op<Op, boost::mp11::mp_list<Attributes...>>
     : detail::refusals<Op, detail::attribute_list_t<Op>> {
+  KERNTAB_DETAIL_ANY_CALLEE
   template <class S, class P, class... X,
             class Found = detail::find_any<detail::session_index<S, Op>, P, X...>>
-  [[gnu::always_inline]] constexpr detail::result_t<S, typename Found::output> operator()(
-      S&& session, const P& placement, const Attributes&... attributes, X&&... inputs) const
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr detail::result_t<S,
+                                                                            typename Found::output>
+  operator()(S&& session, const P& placement, const Attributes&... attributes, X&&... inputs) const
       noexcept(
           requires {
             requires detail::calls_directly<S, void>;
@@ -105,9 +108,11 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
   }
 
   /// Calls the row whose output is `Output`.
+  KERNTAB_DETAIL_ANY_CALLEE
   template <class Output, class S, class P, class... X,
             class Found = detail::find_as<detail::session_index<S, Op>, Output, P, X...>>
-  [[gnu::always_inline]] static constexpr detail::result_t<S, typename Found::output>
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr detail::result_t<
+      S, typename Found::output>
   as(S&& session, const P& placement, const Attributes&... attributes, X&&... inputs) noexcept(
       requires {
         requires detail::calls_directly<S, void>;
@@ -136,16 +141,18 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
   }
 
   /// Takes the attributes by name: `op.with({.axis = 1})(session, placement, inputs...)`.
+  KERNTAB_DETAIL_ANY_CALLEE
   template <detail::names_attributes Same = Op>
-  static constexpr detail::bound_op<Op>
+  KERNTAB_DETAIL_ANYWHERE static constexpr detail::bound_op<Op>
   with(typename Same::template kerntab_named<Same> named) noexcept(
       std::is_nothrow_move_constructible_v<Op>) {
     return {{}, static_cast<decltype(named)&&>(named).kerntab_op()};
   }
 
   /// Takes the op's own struct. Braces give one only for an op that KERNTAB_OP did not declare.
+  KERNTAB_DETAIL_ANY_CALLEE
   template <std::same_as<Op> Given = detail::choose<detail::names_attributes<Op>, void, Op>>
-  static constexpr detail::bound_op<Op> with(Given attributes) noexcept(
+  KERNTAB_DETAIL_ANYWHERE static constexpr detail::bound_op<Op> with(Given attributes) noexcept(
       std::is_nothrow_move_constructible_v<Op>) {
     return {{}, static_cast<Op&&>(attributes)};
   }

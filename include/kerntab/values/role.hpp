@@ -17,7 +17,7 @@ namespace detail {
 struct role_name {
   std::uint64_t hash;
   std::string text;
-  const role_name* next;
+  mutable const role_name* below[4] = {};
 };
 
 inline void check_role_name(std::string_view name) {
@@ -31,22 +31,25 @@ inline void check_role_name(std::string_view name) {
           " ASCII letters, digits, '_', '-' or '.'"});
 }
 
-/// Names are never freed and their lists only grow at the front. So the table needs no lock, no
-/// constructor and no destructor, and a role works in any global's constructor.
+/// Names are never freed, and their tree only gains leaves, at the places that their hashes spell.
+/// So it needs no lock, no constructor and no destructor, and a role works in any global's
+/// constructor.
 inline const role_name* intern_role(std::string_view name) {
-  static constinit const role_name* buckets[256] = {};
-  const std::uint64_t hash = fnv(name);
-  const role_name** const bucket = &buckets[hash % std::size(buckets)];
-  for (const role_name* first = __atomic_load_n(bucket, __ATOMIC_ACQUIRE);;) {
-    for (const role_name* known = first; known != nullptr; known = known->next) {
-      if (known->text == name) return known;
+  static constinit const role_name* root = nullptr;
+  const std::uint64_t hash = hash_text(name);
+  const role_name** place = &root;
+  for (std::uint64_t path = hash;; path >>= 2U) {
+    const role_name* known = __atomic_load_n(place, __ATOMIC_ACQUIRE);
+    if (known == nullptr) {
+      check_role_name(name);
+      const auto* const added = new role_name{hash, std::string(name)};
+      if (__atomic_compare_exchange_n(place, &known, added, false, __ATOMIC_RELEASE,
+                                      __ATOMIC_ACQUIRE))
+        return added;
+      delete added;
     }
-    check_role_name(name);
-    const auto* const added = new role_name{hash, std::string(name), first};
-    if (__atomic_compare_exchange_n(bucket, &first, added, false, __ATOMIC_RELEASE,
-                                    __ATOMIC_ACQUIRE))
-      return added;
-    delete added;
+    if (known->hash == hash && known->text == name) return known;
+    place = &known->below[path % 4];
   }
 }
 

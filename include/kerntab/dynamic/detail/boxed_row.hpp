@@ -36,7 +36,7 @@ using spread_calls = any_call (*)(std::size_t count);
 inline constexpr std::size_t most_spread_items = 4;
 
 template <class T>
-using address_for = const void*;
+using address_for = std::conditional_t<true, const void*, T>;  // nvcc needs it to depend on T.
 
 struct stateful_context {
   session_base* session;

@@ -14,6 +14,7 @@
 #include <kerntab/dynamic/detail/usage.hpp>
 #include <kerntab/dynamic/op_key.hpp>
 #include <kerntab/dynamic/registry_options.hpp>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -32,38 +33,50 @@ class catalogue {
 
   explicit catalogue(const registry_limits& limits) : usage_(limits) {}
 
-  /// All of `added`, or an error and none. The caller keeps them alive until it removes them.
-  void add(const batch& added) {
+  /// All of `added`, or an error and none. The caller keeps them alive until it removes them. A row
+  /// that is in that place already is replaced by the one that is listed, and counted.
+  void add(batch& added) {
     const std::lock_guard lock(writer_);
-    index fresh;
-    for (const auto& one : added) fresh.push_back({one->op.hash(), one.get()});
-    std::sort(fresh.begin(), fresh.end(), searched_before);
-    auto next = std::make_unique<index>(listed_.current().size() + fresh.size());
-    std::merge(listed_.current().begin(), listed_.current().end(), fresh.begin(), fresh.end(),
-               next->begin(), searched_before);
-    for (std::size_t i = 1; i < next->size(); ++i) {
-      for (std::size_t j = i; j != 0 && !searched_before((*next)[j - 1], (*next)[i]); --j)
-        reject_clash(*(*next)[j - 1].kernel, *(*next)[i].kernel);
+    make_room(holders_.size() + added.size());
+    changes next;
+    std::vector<const listing*> fresh;
+    const auto undo = [&](void* /*armed*/) {
+      for (const listing* one : fresh) usage_.remove(one->where, one->op);
+    };
+    std::unique_ptr<void, decltype(undo)> unless_done(this, undo);
+    for (auto& one : added) {
+      lines& bucket = changed(next, *one);
+      const line own{one->op.hash(), one.get()};
+      const auto [first, last] =
+          std::equal_range(bucket.begin(), bucket.end(), own, searched_before);
+      const auto same = std::find_if(
+          first, last, [&](const line& old) { return is_same_row(*old.kernel, *one); });
+      if (same != last) {
+        one = same->kernel->shared_from_this();
+        continue;
+      }
+      for (auto old = first; old != last; ++old) reject_clash(*old->kernel, *one);
+      usage_.add(one->where, one->op);
+      fresh.push_back(one.get());
+      bucket.insert(last, own);
     }
+    static_cast<void>(unless_done.release());
+    for (const auto& one : added) ++holders_[one.get()];
     if (!added.empty() && !added[0]->own &&
-        (memos_.empty() || !memos_.back().has_room_for(next->size())))
-      memo_.store(&memos_.emplace_back(next->size()));
-    usage counted = usage_;
-    for (const auto& one : added) counted.add(one->where, one->op);
-    usage_ = std::move(counted);
+        (memos_.empty() || !memos_.back().has_room_for(holders_.size())))
+      memo_.store(&memos_.emplace_back(holders_.size()));
     publish(std::move(next));
   }
 
   void remove(const batch& removed) {
     const std::lock_guard lock(writer_);
-    std::vector<const listing*> gone;
-    for (const auto& one : removed) gone.push_back(one.get());
-    std::sort(gone.begin(), gone.end());
-    auto next = std::make_unique<index>(listed_.current());
-    std::erase_if(*next, [&](const line& old) {
-      return std::binary_search(gone.begin(), gone.end(), old.kernel);
-    });
-    for (const auto& one : removed) usage_.remove(one->where, one->op);
+    changes next;
+    for (const auto& one : removed) {
+      if (--holders_.at(one.get()) != 0) continue;
+      holders_.erase(one.get());
+      std::erase_if(changed(next, *one), [&](const line& old) { return old.kernel == one.get(); });
+      usage_.remove(one->where, one->op);
+    }
     publish(std::move(next));
   }
 
@@ -99,18 +112,12 @@ class catalogue {
     });
   }
 
-  /// A row that was installed twice in one place is there once.
+  /// In the order of a search.
   [[nodiscard]] batch everything() const {
-    return listed_.read([](const index& all) {
-      batch out;
-      for (std::size_t i = 0; i != all.size(); ++i) {
-        bool repeats = false;
-        for (std::size_t j = i; j != 0 && !searched_before(all[j - 1], all[i]); --j)
-          repeats = repeats || same_table_row(*all[j - 1].kernel, *all[i].kernel);
-        if (!repeats) out.push_back(all[i].kernel->shared_from_this());
-      }
-      return out;
-    });
+    const std::lock_guard lock(writer_);
+    batch out;
+    for (const line& one : all_lines()) out.push_back(one.kernel->shared_from_this());
+    return out;
   }
 
  private:
@@ -118,7 +125,55 @@ class catalogue {
     std::uint64_t op;
     const listing* kernel;
   };
-  using index = std::vector<line>;
+  using lines = std::vector<line>;
+
+  /// The lines by the hash of their op. A change replaces only the buckets that it touches.
+  struct index {
+    explicit index(std::size_t count = 1) : buckets(count) {}
+    index(const index&) = delete;
+    index& operator=(const index&) = delete;
+    ~index() {
+      for (const auto& one : buckets) delete one.load();
+    }
+    [[nodiscard]] std::size_t place_of(std::uint64_t op) const {
+      return scramble(op) % buckets.size();
+    }
+
+    mutable std::vector<std::atomic<const lines*>> buckets;
+  };
+  using changes = std::map<std::size_t, std::unique_ptr<lines>>;
+
+  lines& changed(changes& next, const listing& one) const {
+    const index& all = listed_.current();
+    const std::size_t place = all.place_of(one.op.hash());
+    const lines* const old = all.buckets[place].load();
+    if (!next[place])
+      next[place] = old != nullptr ? std::make_unique<lines>(*old) : std::make_unique<lines>();
+    return *next[place];
+  }
+
+  [[nodiscard]] lines all_lines() const {
+    lines all;
+    for (const auto& bucket : listed_.current().buckets) {
+      if (const lines* const some = bucket.load())
+        all.insert(all.end(), some->begin(), some->end());
+    }
+    std::stable_sort(all.begin(), all.end(), searched_before);
+    return all;
+  }
+
+  void make_room(std::size_t count) {
+    if (count <= 4 * listed_.current().buckets.size()) return;
+    auto larger = std::make_unique<index>(count);
+    changes filled;
+    for (const line& one : all_lines()) {
+      std::unique_ptr<lines>& bucket = filled[larger->place_of(one.op)];
+      if (!bucket) bucket = std::make_unique<lines>();
+      bucket->push_back(one);
+    }
+    for (auto& [place, bucket] : filled) larger->buckets[place] = bucket.release();
+    listed_.replace(std::move(larger));
+  }
 
   /// The order of a search, which owes nothing to the order of installing. At one priority, a row
   /// comes before one that takes its types as `mut`, `opt` or `vec`, as in a typed call.
@@ -134,10 +189,10 @@ class catalogue {
 
   /// Among the lines that `fits` holds for, those of the first home and its highest priority count.
   template <std::predicate<const listing&> Fits>
-  static match best_of(std::span<const line> lines, Fits fits) {
+  static match best_of(std::span<const line> candidates, Fits fits) {
     const listing* best = nullptr;
     bool ambiguous = false;
-    for (const line& next : lines) {
+    for (const line& next : candidates) {
       const listing& one = *next.kernel;
       if (!fits(one)) continue;
       if (best == nullptr) best = &one;
@@ -150,13 +205,15 @@ class catalogue {
   }
 
   static std::span<const line> lines_for(const index& all, std::uint64_t op) {
+    const lines* const bucket = all.buckets[all.place_of(op)].load();
+    if (bucket == nullptr) return {};
     const auto [first, last] =
-        std::equal_range(all.begin(), all.end(), line{op, nullptr},
+        std::equal_range(bucket->begin(), bucket->end(), line{op, nullptr},
                          [](const line& a, const line& b) { return a.op < b.op; });
     return {first, last};
   }
 
-  static bool same_table_row(const listing& a, const listing& b) {
+  static bool is_same_row(const listing& a, const listing& b) {
     return !a.own && a.row->table_row == b.row->table_row;
   }
 
@@ -164,15 +221,18 @@ class catalogue {
   static void reject_clash(const listing& old, const listing& fresh) {
     // Functions cannot differ only in output, because `dispatch` has no way to name one.
     const bool same_output = old.row->output == fresh.row->output || old.row->op == type_id();
-    if (same_output && old.op == fresh.op && !same_table_row(old, fresh)) {
+    if (same_output && old.op == fresh.op) {
       refuse(dispatch_fault::duplicate,
              {to_string(*fresh.row->info), " from ", fresh.origin, " is already registered from ",
               old.origin, ", under ", old.describe_home(), " and priority ", old.where.priority});
     }
   }
 
-  void publish(std::unique_ptr<const index> next) {
-    listed_.replace(std::move(next));
+  void publish(changes next) {
+    // Each new bucket changes places with the old one, which goes once nobody is reading it.
+    for (auto& [place, bucket] : next)
+      bucket.reset(const_cast<lines*>(listed_.current().buckets[place].exchange(bucket.release())));
+    listed_.await_readers();
     version_.store(scramble(version_.load() + 1));
   }
 
@@ -180,7 +240,8 @@ class catalogue {
   std::atomic<std::uint64_t> version_{0};
   std::atomic<lookup_memo*> memo_{nullptr};
   std::deque<lookup_memo> memos_;  ///< A reader may still be in one that was outgrown.
-  std::mutex writer_;
+  mutable std::mutex writer_;
+  std::map<const listing*, std::size_t> holders_;  ///< How many registrations have each.
   usage usage_;
   std::vector<batch> kept_;
 };

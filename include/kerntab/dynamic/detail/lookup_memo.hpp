@@ -28,7 +28,9 @@ class lookup_memo {
 
   [[nodiscard, gnu::always_inline]] answer find(std::uint64_t key, std::uint64_t version) const {
     const cell* const first = &cells_[key & mask_];
+#if defined(__GNUC__) && !defined(__NVCC__)
 #pragma GCC unroll 4
+#endif
     for (const cell* at = first; at != first + ways; ++at) {
       const answer found = {at->row.load(std::memory_order_acquire),
                             at->home.load(std::memory_order_acquire)};

@@ -1,6 +1,10 @@
 #pragma once
 
-#include <sched.h>
+#if __has_include(<sched.h>)
+#include <sched.h>  // Far lighter than <thread>.
+#else
+#include <thread>
+#endif
 
 #include <atomic>
 #include <cstddef>
@@ -38,9 +42,20 @@ class published {
 
   void replace(std::unique_ptr<const T> next) noexcept {
     const std::unique_ptr<const T> old(current_.exchange(next.release()));
+    await_readers();
+  }
+
+  /// Returns once every `read` that had begun is over.
+  void await_readers() noexcept {
     for (int pass = 0; pass != 2; ++pass) {
       const unsigned draining = side_.fetch_xor(1);
-      while (readers_[draining].load() != 0) sched_yield();
+      while (readers_[draining].load() != 0) {
+#if __has_include(<sched.h>)
+        sched_yield();
+#else
+        std::this_thread::yield();
+#endif
+      }
     }
   }
 

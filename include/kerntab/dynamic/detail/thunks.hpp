@@ -85,7 +85,7 @@ struct through_direct_call<Output, std::index_sequence<I...>> {
                                           [[maybe_unused]] const box_ref* operands, void* out,
                                           const boxed_row& row) {
     const auto direct =
-        reinterpret_cast<direct_call<Output, address_for<decltype(I)>...>>(row.direct);
+        reinterpret_cast<direct_call<Output, address_for<mp::mp_size_t<I>>...>>(row.direct);
     auto* const caller = static_cast<session_base*>(session);
     if constexpr (std::is_void_v<Output>) {
       direct(caller, op, placement, operands[I].data()...);

@@ -46,7 +46,8 @@ void require_sign(Session& session, const shared_number<T>& x, int sign, int128 
                   const char* cause) {
   if (!is_checked(session)) return;
   const Replicated<T> room = compute(session, Affine{sign, offset}, x.child());
-  math::require_clear(session, math::is_negative(session, room, own_bits(x.precision()) + 2), cause);
+  math::require_clear(session, math::is_negative(session, room, own_bits(x.precision()) + 2),
+                      cause);
 }
 
 /// `act(operands...)`, for a protocol that works element by element, and whose result has the
@@ -71,7 +72,8 @@ shared_number<T> elementwise(precision bits, Act act, const shared_number<T>& x,
       // An operand that is broadcast costs less as it is, unless it is large itself.
       if (std::min({element_count(x.shape()), element_count(more.shape())...}) > 2 * piece_size ||
           std::max({std::size_t{0}, element_count(more.shape())...}) > 2 * piece_size)
-        return ops::in_pieces(piece_size, 0, shape, on_rings, spread(x.child()), spread(more.child())...);
+        return ops::in_pieces(piece_size, 0, shape, on_rings, spread(x.child()),
+                              spread(more.child())...);
     }
     return on_rings(x.child(), more.child()...);
   }();
@@ -186,7 +188,8 @@ shared_number<T> power_of_two(Session& session, const shared_number<T>& exponent
   const shared_number<T> whole(
       compute(session, IndexAxis{0, 0}, math::fold_entries(session, Mul{}, factors, places + 1)),
       {to.integral + 1, to.fractional + 1});
-  const shared_number<T> fraction = ops::from_below(session, math::polynomial(session, rest, pow2_coefficients), 4);
+  const shared_number<T> fraction =
+      ops::from_below(session, math::polynomial(session, rest, pow2_coefficients), 4);
   return {math::times(session, whole, fraction, {to.integral + 1, to.fractional}).child(), to};
 }
 

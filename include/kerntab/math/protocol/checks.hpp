@@ -43,8 +43,9 @@ per_party<T> terms_at(const ReplicatedPlacement& placement, const auto& handles)
 }
 
 [[noreturn]] inline void cannot_test() {
-  fail({"this needs a check, which takes a tracing_session that has the rows of builtin; or state "
-        "bounds, or make the session unchecked"});
+  fail(
+      {"this needs a check, which takes a tracing_session that has the rows of builtin; or state "
+       "bounds, or make the session unchecked"});
 }
 
 /// How many bits are set, as terms. Party 2's only gives the shape, and is made 0.
@@ -104,8 +105,9 @@ namespace kerntab::math {
 template <class Session, class Bits>
 void require_clear(Session& session, const Replicated<Bits>& faults, const char* cause) {
   if constexpr (has_all_data<Session>) {
-    const auto opened = zip_elements<bool>([](bool a, bool b, bool c) { return (a != b) != c; },
-                                           faults.share(0, 0), faults.share(1, 0), faults.share(2, 0));
+    const auto opened =
+        zip_elements<bool>([](bool a, bool b, bool c) { return (a != b) != c; }, faults.share(0, 0),
+                           faults.share(1, 0), faults.share(2, 0));
     if (opened != ndarray<bool>::full(opened.shape(), false)) throw refusal(cause);
   } else if constexpr (notes_tests<Session>) {
     session.note_test(faults.placement(), 0,
@@ -120,7 +122,8 @@ template <class Session, class T>
 void require_between(Session& session, const Replicated<T>& x, int128 low, int128 high,
                      unsigned width, const char* cause) {
   for (const Affine& room : {Affine{1, -low}, Affine{-1, high - 1}})
-    math::require_clear(session, math::is_negative(session, compute(session, room, x), width), cause);
+    math::require_clear(session, math::is_negative(session, compute(session, room, x), width),
+                        cause);
 }
 
 /// Tests in secret that -most <= x < most, for the sum x of terms that is already within `known`.
@@ -170,7 +173,8 @@ T unless_refused(Session& session, const HostPlacement& receiver, std::span<cons
     std::vector<T> pads;
     for (const auto& group : session.tests_behind(handles)) {
       const auto key = sample.as<HostBitTensor>(
-          session, sender, std::nullopt, constant.as<HostShape>(session, sender, HostShape(sender, {128})));
+          session, sender, std::nullopt,
+          constant.as<HostShape>(session, sender, HostShape(sender, {128})));
       const auto locked = compute(session, And{}, detail::ops::all_pass(session, group),
                                   math::deal(session, group.placement, key));
       const auto pad = [&](const HostPlacement& host, const auto& own_key) {
@@ -178,7 +182,8 @@ T unless_refused(Session& session, const HostPlacement& receiver, std::span<cons
                                    unlock(session, host, own_key));
       };
       padded = math::plus(session, padded, pad(sender, key));
-      pads.push_back(pad(receiver, open_shares(session, receiver, locked, [](const auto& share) { return share; })));
+      pads.push_back(pad(receiver, open_shares(session, receiver, locked,
+                                               [](const auto& share) { return share; })));
     }
     for (const T& pad : pads) padded = sub_shares<T>(session, receiver, padded, pad);
     return padded;

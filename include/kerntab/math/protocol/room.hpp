@@ -41,7 +41,9 @@ double count_of_terms(Session& session, Fixed<Ring>& x, std::optional<std::size_
                             : axis ? (*shape)[place]
                                    : element_count(*shape);
   if constexpr (!has_all_data<Session>) {
-    const auto looked = [&](const auto& part) { return compute(session, AtMost{axis, count}, part); };
+    const auto looked = [&](const auto& part) {
+      return compute(session, AtMost{axis, count}, part);
+    };
     if (!ops::is_trusted(session, ring.placement()))
       x = {Ring(ops::on_each_part(ring, looked)), x.precision(), x.bound()};
   }
@@ -90,9 +92,9 @@ auto in_wider_ring(Session& session, const Op& attributes, const Placement& plac
     return structure_of(op<Op>::with(attributes)(session, placement, each...));
   };
   const auto result = ops::fitted(session, std::apply(call, wide), 62, "the result");
-  const auto ring = compute<std::conditional_t<std::is_same_v<Placement, HostPlacement>,
-                                               HostRing64Tensor, ReplicatedRing64Tensor>>(
-      session, Cast{}, result.child());
+  const auto ring =
+      compute<std::conditional_t<std::is_same_v<Placement, HostPlacement>, HostRing64Tensor,
+                                 ReplicatedRing64Tensor>>(session, Cast{}, result.child());
   return Fixed(value_t<Session, decltype(ring)>(ring), result.precision(), result.bound());
 }
 
@@ -107,8 +109,9 @@ struct product_range {
   }
   [[nodiscard]] size_test test(double known, double accepted, double most, unsigned dropped) const {
     const double scale = 1 / two_to(dropped);
-    return {known * scale, accepted * scale, most * scale,
-            "the result",  bits,             two_to(dropped) / two_to(fractional)};
+    return {known * scale, accepted * scale,
+            most * scale,  "the result",
+            bits,          two_to(dropped) / two_to(fractional)};
   }
 };
 
@@ -135,7 +138,8 @@ double tested_not_to_wrap(Session& session, Fixed<X>& x, const Fixed<Y>& y,
   double bound = ops::bound_of_product(x, y, range.terms);
   while (bound > goal) {
     const unsigned dropped = bits_for(bound) - 123;
-    const double slack = range.terms * (coarse_left ? raw_bound(y) : raw_bound(x)) * two_to(dropped);
+    const double slack =
+        range.terms * (coarse_left ? raw_bound(y) : raw_bound(x)) * two_to(dropped);
     const double passing = raised(accepted + slack);
     double most = passing * two_to(test_gap);
     if (most > bound / 16 || (most + slack > goal && slack < accepted))
@@ -164,8 +168,9 @@ double fit_to_truncate(Session& session, const Product& product, Guarded& guarde
   if (placed_on<Product, ReplicatedPlacement> && !has_all_data<Session> &&
       has_room_to_truncate(width, bits_for(accepted) + test_gap))
     most = two_to(width - truncation_margin);
-  return bound <= most ? bound
-                       : ops::test_size(session, product, guarded, range.test(bound, accepted, most, 0));
+  return bound <= most
+             ? bound
+             : ops::test_size(session, product, guarded, range.test(bound, accepted, most, 0));
 }
 
 /// A raw bound on the product of `x` and `y`. In the 128-bit ring it is one that the ring holds,

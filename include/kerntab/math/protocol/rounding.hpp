@@ -28,7 +28,8 @@ Replicated<T> round_off(Session& session, const per_party<T>& terms, unsigned am
     };
     const auto steps = zip_elements<ring>(step, terms.copy(0), terms.copy(1), terms.copy(2),
                                           rough.share(0, 0), rough.share(1, 0), rough.share(2, 0));
-    const auto mended = combine_elements<ring>(rough.share(1, 0), steps, [](ring a, ring b) { return a + b; });
+    const auto mended =
+        combine_elements<ring>(rough.share(1, 0), steps, [](ring a, ring b) { return a + b; });
     return {rough.placement(), [&](std::size_t party, std::size_t slot) {
               return (party + slot) % 3 == 1 ? T(rough.placement().host(party), mended)
                                              : rough.share(party, slot);
@@ -48,9 +49,11 @@ Replicated<T> rounded_exactly(Session& session, const Replicated<T>& x) {
     if (done.template get_if<Replicated<T>>() == nullptr) {
       const auto left = session.left_by_rounding(ops::handles_of(terms_of(x)));
       if (!left) return x;
-      const auto exact = compute(session, Affine{1, uint128{1} << (left->dropped - 1)},
-                                 math::from_terms(session, ops::terms_at<T>(x.placement(), left->terms)));
-      done = math::plus(session, x, math::truncate_exactly(session, exact, left->dropped, left->bits));
+      const auto exact =
+          compute(session, Affine{1, uint128{1} << (left->dropped - 1)},
+                  math::from_terms(session, ops::terms_at<T>(x.placement(), left->terms)));
+      done =
+          math::plus(session, x, math::truncate_exactly(session, exact, left->dropped, left->bits));
     }
     return done.template get<Replicated<T>>();
   } else {

@@ -61,7 +61,8 @@ template <class Session, class T>
   const T b = compute(session, Neg{}, math::plus(session, halves.copy(2), terms.copy(2)));
   const auto shifted = [&](const T& x) { return compute(session, Shr{amount}, x); };
   if (!has_room_to_truncate(width, bits))
-    return detail::ops::without_wrap<T>(session, halves, b, uint128{1} << (width - amount), shifted);
+    return detail::ops::without_wrap<T>(session, halves, b, uint128{1} << (width - amount),
+                                        shifted);
   const T less_b = compute(session, Neg{}, shifted(b));
   const T first = shifted(halves.copy(0));
   return math::from_halves(session,

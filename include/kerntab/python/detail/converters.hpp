@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <kerntab/dynamic/box.hpp>
+#include <kerntab/python/detail/fidelity.hpp>
 #include <kerntab/table/detail/value_types.hpp>
 #include <type_traits>
 #include <typeinfo>
@@ -17,11 +18,10 @@
 
 namespace kerntab::detail {
 
-namespace py = pybind11;
-
 struct python_converter {
-  /// Makes `operand` view the object or, if that must be converted, the result in `kept`.
-  bool (*load)(py::handle object, bool convert, box& kept, box_ref& operand);
+  /// Makes `operand` view the object or, if that must be converted, the result in `kept`. It fails
+  /// where the numbers would fare worse than `worst`.
+  bool (*load)(py::handle object, fidelity worst, box& kept, box_ref& operand);
   py::object (*cast)(box&& value);
   const std::type_info* bound_class;  ///< Null unless its objects are instances of a `py::class_`.
   bool is_plain_data;
@@ -33,13 +33,22 @@ struct python_functions {
   using caster = py::detail::make_caster<T>;
   static constexpr bool is_class = std::is_base_of_v<py::detail::type_caster_generic, caster>;
 
-  static bool load(py::handle object, bool convert, box& kept, box_ref& operand) {
+  static bool load(py::handle object, fidelity worst, box& kept, box_ref& operand) {
     caster from;
-    if ((is_class && object.is_none()) || !from.load(object, convert)) return false;
+    if ((is_class && object.is_none()) || !from.load(object, worst != fidelity::same)) return false;
     if constexpr (is_class) {
       operand = py::detail::cast_op<T&>(from);
     } else {
       kept = py::detail::cast_op<T>(std::move(from));
+      if constexpr (holds_numbers<T> && std::is_copy_constructible_v<T>) {
+        const bool is_exact = std::is_same_v<T, double> ? PyFloat_CheckExact(object.ptr())
+                                                        : std::is_integral_v<T> &&
+                                                              !std::is_same_v<T, bool> &&
+                                                              PyLong_CheckExact(object.ptr());
+        if (!is_exact &&
+            fidelity_of(py::reinterpret_borrow<py::object>(object), cast(box(kept))) > worst)
+          return false;
+      }
       operand = std::move(kept);
     }
     return true;

@@ -15,12 +15,12 @@ namespace kerntab::detail {
 
 inline constexpr const char* tensor_capsule = "kerntab tensor";
 
-/// Whether nothing can write to an array's memory: it is read-only, and so is whatever it views.
+/// Whether nothing can write to an array's memory: it is that of bytes or of a tensor. That an
+/// array is read-only says nothing of the views that were made before.
 inline bool never_changes(py::object array) {
   while (py::isinstance<py::array>(array)) {
     const auto view = py::reinterpret_borrow<py::array>(array);
-    if (view.writeable()) return false;
-    if (view.owndata()) return true;
+    if (view.writeable() || view.owndata()) return false;
     array = view.base();
   }
   return array &&
@@ -57,10 +57,23 @@ ndarray<T> elements_of(const py::array& given) {
   }
 }
 
+/// NumPy makes floats of a list that has a large integer, and we have no type for a long double.
+inline py::array exact_array(const py::object& numbers, bool may_round) {
+  py::array given = py::array::ensure(numbers);
+  if (!given || given.dtype().kind() != 'f' || (given.is(numbers) && given.itemsize() <= 8))
+    return given;
+  const fidelity worst = may_round ? fidelity::rounded : fidelity::same_number;
+  py::array floats = given.attr("astype")("float64");
+  if (fidelity_of(numbers, floats) <= worst) return floats;
+  const py::array_t<std::uint64_t> whole = py::array_t<std::uint64_t>::ensure(numbers);
+  if (whole && fidelity_of(numbers, whole) <= worst) return whole;
+  throw py::value_error("no one type of array holds all these numbers exactly");
+}
+
 /// The same numbers, or an error. A negative one may wrap into a ring.
 template <host_tensor T>
 T from_numpy(const HostPlacement& host, const py::object& numbers) {
-  const py::array given = py::array::ensure(numbers);
+  const py::array given = exact_array(numbers, std::floating_point<typename T::value_type>);
   const char kind = given ? given.dtype().kind() : 'O';
   constexpr bool ring = std::same_as<T, HostRing64Tensor> || std::same_as<T, HostRing128Tensor>;
   const auto convert = [&](const auto& x) -> T {

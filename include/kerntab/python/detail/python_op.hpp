@@ -82,7 +82,7 @@ class python_row {
                        [](const python_converter* one) { return one->bound_class != nullptr; });
   }
 
-  bool load_operands(const python_call& call, bool convert, loaded_call& out) const {
+  bool load_operands(const python_call& call, fidelity worst, loaded_call& out) const {
     const std::size_t given = call.positional.size();
     if (is_variadic() ? given + 1 < operands_.size() : given > operands_.size()) return false;
     const std::span<const input_rule> rules = kernel.row().rules;
@@ -91,7 +91,7 @@ class python_row {
           i != 0 && i <= rules.size() && rules[i - 1].form == input_form::optional;
       if (is_optional && (i >= given || call.positional[i] == Py_None)) continue;
       const python_converter& converter = *operands_[std::min(i, operands_.size() - 1)];
-      if (i >= given || !converter.load(call.positional[i], convert, out.kept[i], out.values[i]))
+      if (i >= given || !converter.load(call.positional[i], worst, out.kept[i], out.values[i]))
         return false;
     }
     return true;
@@ -104,7 +104,7 @@ class python_row {
       const py::handle value = call.keyword_values[k];
       const std::size_t at = position_of_attribute(call.keywords[k]);
       if (at != attributes_.size()) {
-        if (attributes_[at].converter->load(value, true, out.kept[first + at],
+        if (attributes_[at].converter->load(value, fidelity::rounded, out.kept[first + at],
                                             out.values[first + at]))
           continue;
         return join({"the attribute ", attributes_[at].record->name, " is a ",
@@ -170,8 +170,8 @@ class python_row {
   const python_converter* output_ = nullptr;
 };
 
-/// Chooses as pybind11 does: the first row that takes the arguments as they are, or else the first
-/// that takes them converted.
+/// Chooses the first row that takes the arguments as they are, or else the first that takes the
+/// same numbers in another type, or else the first that takes them with floats rounded.
 class python_op {
  public:
   void add(python_row row) {
@@ -190,16 +190,16 @@ class python_op {
     for (PyObject* const one : call.positional)
       key = scramble(key + reinterpret_cast<std::uintptr_t>(Py_TYPE(one)));
     if (const auto known = chosen_.find(key); known != chosen_.end()) {
-      if (known->second->load_operands(call, false, out) &&
+      if (known->second->load_operands(call, fidelity::same, out) &&
           known->second->load_attributes(call, out).empty())
         return *known->second;
     }
     std::string why;
-    for (const bool convert : {false, true}) {
+    for (const fidelity worst : {fidelity::same, fidelity::same_number, fidelity::rounded}) {
       for (const python_row& row : rows_) {
-        if (!takes(row, call, convert, out, why)) continue;
+        if (!takes(row, call, worst, out, why)) continue;
         const bool alone = require_one_output(row, call);
-        if (alone && by_classes_ && !convert && chosen_.size() < most_remembered)
+        if (alone && by_classes_ && worst == fidelity::same && chosen_.size() < most_remembered)
           chosen_[key] = &row;
         return row;
       }
@@ -210,10 +210,10 @@ class python_op {
  private:
   static constexpr std::size_t most_remembered = 4096;
 
-  static bool takes(const python_row& row, const python_call& call, bool convert, loaded_call& out,
-                    std::string& why) {
+  static bool takes(const python_row& row, const python_call& call, fidelity worst,
+                    loaded_call& out, std::string& why) {
     std::fill(out.values.begin(), out.values.end(), box_ref());
-    if (!row.load_operands(call, convert, out)) return false;
+    if (!row.load_operands(call, worst, out)) return false;
     const std::string complaint = row.load_attributes(call, out);
     if (why.empty() && complaint != " ") why = complaint;
     return complaint.empty();
@@ -225,12 +225,19 @@ class python_op {
     const boxed_row& own = chosen.kernel.row();
     bool alone = true;
     for (const python_row& other : rows_) {
-      if (other.kernel.row().key != own.key || &other == &chosen) continue;
+      const boxed_row& rival = other.kernel.row();
+      if (&other == &chosen || rival.placement != own.placement ||
+          !std::equal(rival.inputs.begin(), rival.inputs.end(), own.inputs.begin(),
+                      own.inputs.end()))
+        continue;
       alone = false;
       loaded_call scratch = room_for(call);
       std::string ignored;
-      if (other.kernel.row().output != own.output && takes(other, call, true, scratch, ignored))
-        throw py::type_error(miss(call, true));
+      if (!takes(other, call, fidelity::rounded, scratch, ignored)) continue;
+      if (rival.output != own.output) throw py::type_error(miss(call, true));
+      if (rival.op != own.op)
+        throw py::type_error(
+            join({"two ops are called ", own.info->op, ", and both take these arguments"}));
     }
     return alone;
   }

@@ -6,11 +6,24 @@
 /// instantiate the one that declares it, and a single shard the one that defines it. A function
 /// template would not do: wherever its body is visible, each use compiles it again.
 
+#include <kerntab/support/detail/visibility.hpp>
+
+// An executable must not export its rows, so on Windows it takes the word of the build.
+#if !defined(_WIN32) || defined(KERNTAB_EXPORT_ROWS)
+#define KERNTAB_DETAIL_ROW_EXPORT KERNTAB_DETAIL_EXPORT
+#else
+#define KERNTAB_DETAIL_ROW_EXPORT
+#endif
+
 namespace kerntab::detail {
 
 template <class Kernels>
 concept is_linked = requires { typename Kernels::kerntab_linked; };
 
+#ifdef __NVCC__
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 1301
+#endif
 #ifndef __clang__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wnon-template-friend"
@@ -20,18 +33,21 @@ concept is_linked = requires { typename Kernels::kerntab_linked; };
 /// shard has it.
 template <class Key, class Output, class... Parameters>
 struct link_to {
-  friend Output compiled_by_kerntab_add_kernels(Key, Parameters...);
+  friend KERNTAB_DETAIL_ROW_EXPORT Output compiled_by_kerntab_add_kernels(Key, Parameters...);
 };
 
 #ifndef __clang__
 #pragma GCC diagnostic pop
 #endif
+#ifdef __NVCC__
+#pragma nv_diagnostic pop
+#endif
 
 /// Defines that function as `Body::compiled`. It is emitted if the same file also calls it.
 template <class Key, class Body, class Output, class... Parameters>
 struct link_target {
-  [[gnu::used, gnu::noinline]] friend Output compiled_by_kerntab_add_kernels(
-      Key /*key*/, Parameters... arguments) {
+  [[gnu::used, gnu::noinline]] friend KERNTAB_DETAIL_ROW_EXPORT Output
+  compiled_by_kerntab_add_kernels(Key /*key*/, Parameters... arguments) {
     return Body::compiled(static_cast<Parameters>(arguments)...);
   }
 };

@@ -34,8 +34,12 @@ constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = fn
   };
   // Both halves of a full product, so that high bits reach low ones too.
   const auto mixed = [](std::uint64_t bits) {
+#ifdef __SIZEOF_INT128__
     __extension__ const auto product = static_cast<unsigned __int128>(bits) * 0xbf58476d1ce4e5b9;
     return static_cast<std::uint64_t>(product >> 64U) ^ static_cast<std::uint64_t>(product);
+#else
+    return scramble(bits);
+#endif
   };
   hash += (text.size() + 1) * fnv_start;
   for (; text.size() > 8; text.remove_prefix(8)) hash = mixed(hash + word_at(0, std::uint64_t{}));

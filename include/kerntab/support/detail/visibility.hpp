@@ -20,4 +20,33 @@
 
 // Gives each shared library its own copy of a template's data. g++ would otherwise keep one for the
 // whole process, and a plugin would get the rows of an earlier one that has the same names.
+#ifdef _WIN32  // A DLL shares nothing unless it says so.
+#define KERNTAB_DETAIL_PER_LIBRARY [[KERNTAB_DETAIL_ISA]]
+#else
 #define KERNTAB_DETAIL_PER_LIBRARY [[gnu::visibility("hidden"), KERNTAB_DETAIL_ISA]]
+#endif
+
+// What a shared library gives others, whatever else it hides.
+#ifdef _WIN32
+#define KERNTAB_DETAIL_EXPORT __declspec(dllexport)
+#else
+#define KERNTAB_DETAIL_EXPORT __attribute__((visibility("default")))
+#endif
+
+// Lets a typed call be made in CUDA's device code too. The pragma goes before a template, and keeps
+// nvcc from warning of the kernels that are for the host alone.
+#ifdef __NVCC__
+#define KERNTAB_DETAIL_ANY_CALLEE _Pragma("nv_exec_check_disable")
+#else
+#define KERNTAB_DETAIL_ANY_CALLEE
+#endif
+#ifdef __CUDA_ARCH__
+#define KERNTAB_DETAIL_CONSTANT static __device__ constexpr
+#else
+#define KERNTAB_DETAIL_CONSTANT inline constexpr
+#endif
+#ifdef __CUDACC__
+#define KERNTAB_DETAIL_ANYWHERE __host__ __device__
+#else
+#define KERNTAB_DETAIL_ANYWHERE
+#endif

@@ -143,7 +143,8 @@ class draft {
     constexpr const char* name = "system.posix_acl_access";
     std::string list(XATTR_SIZE_MAX, '\0');
     const ssize_t size = ::getxattr(target_.c_str(), name, list.data(), list.size());
-    if (size > 0) return ::fsetxattr(descriptor, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
+    if (size > 0)
+      return ::fsetxattr(descriptor, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
     const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
     return has_none() && (::fremovexattr(descriptor, name) == 0 || has_none());
 #else
@@ -189,7 +190,8 @@ class held_signals {
   static void note(int signal) { pending_ = signal; }
 
   static void replace(void (*from)(int), void (*to)(int)) {
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ}) {
+    for (const int signal :
+         {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ}) {
       struct sigaction action{};
       if (::sigaction(signal, nullptr, &action) != 0 || action.sa_handler != from) continue;
       action.sa_handler = to;

@@ -14,17 +14,17 @@ namespace kerntab::detail {
 /// What KERNTAB_FAMILY gives for a variable that a call does not determine.
 struct undeduced;
 
-template <field_name Name, class List>
+template <class Variable, class List>
 struct domain;
-template <field_name Name, class... T>
-struct domain<Name, mp::mp_list<T...>> {
+template <class Variable, class... T>
+struct domain<Variable, mp::mp_list<T...>> {
   using list = mp::mp_list<T...>;
   static constexpr bool has_marks = any_of<is_marked<T>...>;
   template <class Value>
   static constexpr bool has = any_of<__is_same(Value, T)...>;
   template <class Value, class Miss>
   using complaint = keep_if<!has<Value> && !__is_same(Value, undeduced),
-                            variable_has_no_such_type<Name, spelled_t<Value>, Miss>>;
+                            variable_has_no_such_type<Variable::name, spelled_t<Value>, Miss>>;
 };
 
 /// Has a `type` when each value is in its variable's list.
@@ -76,6 +76,9 @@ struct in_forms<P(Inputs...), Placement(Arguments...)> {
 template <class Line, template <class...> class Accept, class Call>
 auto deduce_in() -> decltype(Line::template kerntab_deduce<Accept>(static_cast<Call*>(nullptr)));
 
+template <class Line, template <class...> class Accept, class Call>
+concept deducible = requires { detail::deduce_in<Line, Accept, Call>(); };
+
 template <class Result, class Pattern>
 Pattern* parameter_of(Result (*deduce)(Pattern*));
 
@@ -95,7 +98,7 @@ struct family_line {
   template <template <class...> class Accept, class Call>
   using deduced = decltype(detail::deduce_in<Line, Accept, Call>());
   template <class Call>
-  static constexpr bool deduces = requires { typename deduced<listed, Call>; };
+  static constexpr bool deduces = deducible<Line, listed, Call>;
 
   template <class Values>
   using is_admitted = mp::mp_bool<admits<Line, Values>>;
@@ -157,7 +160,7 @@ struct family_line {
 
   template <class Call, class Miss>
   static auto reasons_for() {
-    if constexpr (requires { typename deduced<anywhere, spelled_call<Call>>; }) {
+    if constexpr (deducible<Line, anywhere, spelled_call<Call>>) {
       return complaints<spelled_call<Call>, Miss>(deduced<anywhere, spelled_call<Call>>{});
     } else {
       return mp::mp_list<>{};

@@ -44,7 +44,7 @@ using fields_after = fields<Fields...>;
   template <class KerntabOp> \
   struct kerntab_named { \
     static_assert(true) KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_NAMED_MEMBER, KERNTAB_DETAIL_CONTINUE, Op), __VA_ARGS__); \
-    constexpr KerntabOp kerntab_op() && { \
+    KERNTAB_DETAIL_ANY_CALLEE KERNTAB_DETAIL_ANYWHERE constexpr KerntabOp kerntab_op() && { \
       return {KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_MOVE_MEMBER, KERNTAB_DETAIL_IGNORE, Op), __VA_ARGS__)}; \
     } \
   };

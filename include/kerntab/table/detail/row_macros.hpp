@@ -58,8 +58,8 @@
   template <class... KerntabB, class... KerntabX> static auto kerntab_try(KerntabX&&... kerntab_x) \
       -> decltype((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)..., {KerntabB::get()}...)); \
   KERNTAB_DETAIL_FOR_CLANG(__VA_ARGS__) \
-  template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
-  [[gnu::always_inline]] constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \
+  KERNTAB_DETAIL_ANY_CALLEE template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \
       noexcept(noexcept((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...))) { \
     return (__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...); \
   } \
@@ -82,7 +82,7 @@
 
 #define KERNTAB_DETAIL_PLAIN_ROW(C, id, Placement, Signature, Kind, ...) \
   struct id { \
-    static constexpr const char* kerntab_spelling = #Placement "\n" #__VA_ARGS__ "\n" KERNTAB_DETAIL_TEXT Signature; \
+    [[maybe_unused]] static constexpr const char* kerntab_spelling = #Placement "\n" #__VA_ARGS__ "\n" KERNTAB_DETAIL_TEXT Signature; \
     KERNTAB_DETAIL_CALLS(__VA_ARGS__) \
   }; \
   using id##_row = ::kerntab::row<Placement, auto KERNTAB_DETAIL_OPEN Signature, ::kerntab::kind::Kind, id>;

@@ -1,0 +1,6 @@
+#include "kernels.hpp"
+
+bool Cuda::available() {
+  int count = 0;
+  return cudaGetDeviceCount(&count) == cudaSuccess && count != 0;
+}
