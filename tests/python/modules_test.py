@@ -47,6 +47,15 @@ class OwnOps(unittest.TestCase):
         self.assertRaisesRegex(TypeError, "takes a session and a placement", toys.scale, toys.Cpu(), 1)
         self.assertRaisesRegex(ValueError, "a factor of zero", toys.scale, *self.on, 1, factor=0)
 
+    def test_no_conversion_changes_a_number(self):
+        for given in np.array([1.5, 2.75], np.float32), np.array([0.1, 1e300]), [0.1], np.array([2**40 + 1]), [3]:
+            self.assertEqual(toys.kept(*self.on, given), list(given))
+        self.assertRaises(TypeError, toys.kept, *self.on, [2**60 + 1])
+        self.assertRaises(TypeError, toys.scale, *self.on, 1, factor=np.float32(2.9))
+
+    def test_an_op_is_an_ordinary_callback(self):
+        self.assertRaisesRegex(TypeError, "takes a session", toys.call, toys.scale)
+
     def test_only_long_kernels_release_the_gil(self):
         self.assertEqual([toys.holds_gil(*self.on, x) for x in (1, "text", {})], [True, False, True])
 
@@ -81,8 +90,9 @@ class BuiltIn(Case):
         view.flags.writeable = False
         for given in x, view:
             self.assertFalse(np.shares_memory(kt.HostFloat64Tensor(self.alice, given).numpy(), x))
-        frozen = np.arange(6.0)
-        frozen.flags.writeable = False
+        x.flags.writeable = False  # Its earlier views could still change it.
+        self.assertFalse(np.shares_memory(kt.HostFloat64Tensor(self.alice, x).numpy(), x))
+        frozen = np.frombuffer(x.tobytes())
         tensor = kt.HostFloat64Tensor(self.alice, frozen)
         backwards = tensor[::-2].numpy()
         self.assertTrue(np.shares_memory(backwards, frozen))
@@ -96,6 +106,26 @@ class BuiltIn(Case):
         self.assertEqual(list(kt.HostBitTensor(self.alice, [1, 0]).numpy()), [True, False])
         self.assertRaisesRegex(RuntimeError, r"\[1\] does not fit a HostRing64Tensor", kt.HostRing64Tensor, self.alice, [1, 1.5])
         self.assertRaisesRegex(TypeError, "is made of", kt.HostRing64Tensor, self.alice, ["1"])
+        self.assertEqual(kt.HostRing64Tensor(self.alice, [1, 2**63 + 1]).numpy().tolist(), [1, 2**63 + 1])
+        self.assertEqual(kt.HostRing64Tensor(self.alice, np.array([2**62 + 1], np.longdouble)).numpy().tolist(), [2**62 + 1])
+        self.assertRaises(ValueError, kt.HostRing64Tensor, self.alice, [0.0, -(2**62) - 1])
+
+    def test_truth_and_equality_are_those_of_numpy_or_errors(self):
+        no, pair = kt.HostBitTensor(self.alice, False), kt.HostFloat64Tensor(self.alice, [1.0, 2.0])
+        self.assertEqual([bool(no), any(kt.HostBitTensor(self.alice, [0, 0])), 2.0 in pair, list(pair == [1, 3])], [False, False, True, [True, False]])
+        secret = kt.share(self.session, self.parties, no)
+        for mistake in (lambda: bool(secret)), (lambda: secret == secret), (lambda: list(no)):
+            self.assertRaises(TypeError, mistake)
+        self.assertRaises(ValueError, no.__array__, copy=False)
+        self.assertRaises(ValueError, pair.__array__, np.float32, copy=False)
+
+    def test_python_may_exit_while_a_kernel_runs(self):
+        script = """import threading, time, numpy, kerntab_secrets as kt
+alice = kt.HostPlacement("alice")
+x, session = kt.HostFloat64Tensor(alice, numpy.ones((100, 100))), kt.Session()
+threading.Thread(target=lambda: [kt.add(session, alice, x, x) is None for _ in range(10**7)], daemon=True).start()
+time.sleep(0.1)"""
+        self.command(sys.executable, "-c", script, env={**os.environ, "PYTHONPATH": sys.path[-1]})
 
 
 unittest.main()

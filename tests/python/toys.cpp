@@ -1,5 +1,7 @@
 // A user's own types and every form of row, as the module `toys`.
 
+#include <pybind11/functional.h>
+
 #include <kerntab/python.hpp>
 #include <stdexcept>
 #include <string>
@@ -40,7 +42,14 @@ T nothing(auto& /*session*/, Cpu, const std::string& /*why*/) {
 }
 bool has_gil(auto& /*session*/, Cpu, const auto& /*x*/) { return PyGILState_Check() != 0; }
 
+KERNTAB_OP(Kept, kept);
+template <class T>
+std::vector<T> as_it_is(auto& /*session*/, Cpu, const std::vector<T>& x) {
+  return x;
+}
+
 // clang-format off
+KERNTAB_FAMILY(KeptRows, Kept, ((T, kerntab::types<int, float, double>)), (Cpu, (std::vector<T>) -> std::vector<T>, runtime, as_it_is));
 KERNTAB_FAMILY(ScaleRows, Scale, ((T, kerntab::types<double, long>)), (Cpu, (T) -> T, runtime, scaled));
 KERNTAB_KERNELS(AddToRows, AddTo, (Cpu, (mut<Counter>, opt<long>) -> Counter&, runtime, added));
 KERNTAB_KERNELS(AndRows, And, (Cpu, (vec<Counter>) -> std::tuple<long, std::size_t>, runtime, sum_and_count));
@@ -49,7 +58,7 @@ KERNTAB_FAMILY(GilRows, HoldsGIL, ((T, kerntab::types<long, std::string, pybind1
 // clang-format on
 
 using Session =
-    kerntab::eager_session<kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows>>;
+    kerntab::eager_session<kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows>>;
 
 }  // namespace toys
 
@@ -59,5 +68,6 @@ PYBIND11_MODULE(toys, module) {
   pybind11::class_<Counter>(module, "Counter")
       .def(pybind11::init<long>())
       .def_readonly("total", &Counter::total);
+  module.def("call", [](const std::function<int(int)>& callback) { return callback(1); });
   kerntab::bind_ops<Session>(module);
 }
