@@ -66,6 +66,7 @@ if(TARGET kerntab::program AND TARGET kerntab::encoding)
 endif()
 
 add_subdirectory(linked)
+add_subdirectory(shared_library)
 add_subdirectory(small_runtime)
 
 if(TARGET kerntab::program)

@@ -168,6 +168,11 @@ if(KERNTAB_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
   endif()
 endif()
 
+if(TARGET kerntab_native)
+  kerntab_script_test(python package)
+  kerntab_script_test(python onnx)
+endif()
+
 if(KERNTAB_BUILD_EXAMPLES)
   kerntab_test(examples.output examples ${KERNTAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/examples/output_test.py
                ${PROJECT_BINARY_DIR}/examples)

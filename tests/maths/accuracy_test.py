@@ -19,7 +19,7 @@ class Accuracy(Case):
                 with self.subTest(precision=precision, op=trial.op):
                     self.assertLess(accuracy.worst_error(PROGRAM, self.folder, trial, precision, lowered=precision == (128, 24, 40)), bound)
 
-    def test_a_product_is_within_one_unit_and_rounds_without_bias(self):
+    def test_a_product_that_is_revealed_is_rounded_to_the_nearest(self):
         random = np.random.default_rng(2)
         for ring, integral, fractional in (128, 14, 23), (128, 10, 40), (64, 14, 23), (64, 4, 5):
             unit = 2.0**-fractional
@@ -29,10 +29,9 @@ class Accuracy(Case):
             program = Program()
             type = fixed(ring, integral, fractional)
             name = program.output(program.op("Mul", [program.input(x * unit, type), program.input(y * unit, type, "bob")], type, SECRET))
-            got = program.run(PROGRAM, self.folder)[name] / unit
+            got = program.run(PROGRAM, self.folder, lowered=True)[name] / unit
             errors = np.array([((int(z) << fractional) - int(a) * int(b)) * unit for a, b, z in zip(x, y, got)])
-            self.assertLess(np.abs(errors).max(), 1)
-            self.assertLess(abs(errors.mean()), 0.02)  # Six standard deviations.
+            self.assertLessEqual(np.abs(errors).max(), 0.5)
 
     def test_a_mean_of_many_is_accurate(self):
         x = np.random.default_rng(3).integers(1000, 16000, (100_003, 2)) * np.array([1.0, -1])

@@ -39,20 +39,28 @@ class Decrypt(Case):
         shared = {type: program.op('Input{arg_name = "k"}', [], type, SECRET) for type in ("ReplicatedAesKey", "AesKey")}
         host_key = program.input(KEY_BITS, "HostAesKey")
         data = {type: program.input(blocks, type, "bob") for type in ("HostFixed128AesTensor", "Fixed128AesTensor", "AesTensor")}
-        results = []
+        results, told = [], "Decrypt{integral_precision = 24, fractional_precision = 40}"
         for place, key, logical_key, inside in (
             ("Host(bob)", program.op("Reveal", [shared["ReplicatedAesKey"]], "HostAesKey", "Host(bob)"), program.input(KEY_BITS, "AesKey"), "HostFixed128Tensor"),
             (SECRET, program.op("Share", [host_key], "ReplicatedAesKey", SECRET), shared["AesKey"], "ReplicatedFixed128Tensor"),
         ):
-            plain = program.op("Decrypt", [key, data["HostFixed128AesTensor"]], inside, place)
+            plain = program.op(told, [key, data["HostFixed128AesTensor"]], inside, place)
             results.append(plain if place != SECRET else program.op("Reveal", [plain], "HostFixed128Tensor"))
-            results.append(program.op("FixedpointDecode", [program.op("Decrypt", [key, data["Fixed128AesTensor"]], "Fixed128Tensor", place)], "Float64Tensor"))
+            results.append(program.op(told, [key, data["Fixed128AesTensor"]], "Fixed128Tensor", place))
             results += [program.op("Decrypt", [one, data["AesTensor"]], RESULT, place) for one in (key, logical_key)]
         names = [program.output(one) for one in results]
         for lowered in False, True:
             got = program.run(PROGRAM, self.folder, lowered)
             for name in names:
                 np.testing.assert_array_equal(got[name], numbers)
+
+    def test_the_precision_is_that_of_the_signature_or_is_asked_for(self):
+        program = Program()
+        operands = [program.input(KEY_BITS, "AesKey"), program.input(encrypted(np.array([1.5])), "AesTensor")]
+        name = program.output(program.op("Decrypt", operands, "Tensor<Fixed128(26, 38)>", SECRET))
+        self.assertEqual(program.run(PROGRAM, self.folder)[name].tolist(), [6.0])
+        program.op("Decrypt", operands, "Tensor", SECRET)
+        self.assertIn("must be told how its numbers were encoded", self.refused("run", "p.moose", *program.write(self.folder)))
 
     def test_a_key_or_a_block_of_the_wrong_size(self):
         for place in "Host(alice)", SECRET:

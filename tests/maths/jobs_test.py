@@ -52,8 +52,8 @@ class Jobs(Case):
 
     def test_a_lookup_at_secret_indexes(self):
         table, program = jobs.uniform(30, 2), Program()
-        found = program.op("Gather{axis = 0}", [program.input(table, NUMBER, "bob"), program.input(np.array([29, 0, 30]), "Tensor<Uint64>")], NUMBER, SECRET)
-        self.check(program, program.output(found), [table[29], table[0], [0, 0]])
+        found = program.op("Gather{axis = 0}", [program.input(table, NUMBER, "bob"), program.input(np.array([29, 0, 7]), "Tensor<Uint64>")], NUMBER, SECRET)
+        self.check(program, program.output(found), table[[29, 0, 7]])
 
 
 unittest.main()

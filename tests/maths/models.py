@@ -40,7 +40,7 @@ def binary(op, e, row):
         x, y = e.sample(*left), e.sample(*right, seed=1)
         yield "", [x, y], BINARY[op](x, y)
     yield "", [x := e.sample(4), x], BINARY[op](x, x)
-    if e.kind in ("Int", "Ring") and op in ("Add", "Sub", "Mul"):
+    if e.kind in ("Int", "Ring") and op in ("Add", "Sub", "Mul", "Less", "Greater"):
         edges = np.array([-(1 << min(e.bits, 64) - 1), (1 << min(e.bits, 64) - 1) - 1])
         yield "", [edges, edges[:, None]], BINARY[op](big(edges), big(edges[:, None]))
     if e.kind == "Fixed" and op in ("Less", "Greater", "Equal"):
@@ -64,11 +64,11 @@ def div(op, e, row):
 
 @model("Dot", "RoundedDot")
 def dot(op, e, row):
-    for left, right in ((3,), (3,)), ((2, 3), (3,)), ((3,), (3, 2)), ((7, 5), (5, 9)), ((2, 0), (0, 3)), ((0, 2), (2, 3)):
-        yield "", [x := e.sample(*left), y := e.sample(*right, seed=1)], np.dot(x, y)
+    for left, right in ((3,), (3,)), ((2, 3), (3,)), ((3,), (3, 2)), ((7, 5), (5, 9)), ((2, 0), (0, 3)), ((0, 2), (2, 3)), ((2, 1, 3, 4), (5, 4, 2)), ((2, 3, 4), (4,)), ((4,), (2, 4, 3)):
+        yield "", [x := e.sample(*left), y := e.sample(*right, seed=1)], np.matmul(x, y)
 
 
-UNARY = {"Neg": np.negative, "Abs": np.abs, "Relu": lambda x: np.maximum(x, 0), "Sign": lambda x: np.where(x < 0, -1, 1), "Pow2": np.exp2,
+UNARY = {"Neg": np.negative, "Abs": np.abs, "Relu": lambda x: np.maximum(x, 0), "Not": lambda x: 1 - x, "Sign": lambda x: np.where(x < 0, -1, 1), "Pow2": np.exp2,
          "Exp": np.exp, "Log": np.log, "Log2": np.log2, "Sqrt": np.sqrt, "Sigmoid": lambda x: 1 / (1 + np.exp(-x)), "Transpose": np.transpose,
          **dict.fromkeys(["Identity", "Share", "Reveal", "RepToAdt", "AdtToRep", "FixedpointDecode"], lambda x: x)}
 
@@ -123,12 +123,14 @@ def mux(op, e, row):
         yield "", [s.astype(int), x, y], np.where(s, x, y)
 
 
-@model("TruncPr")
+@model("TruncPr", "Trunc")
 def trunc_pr(op, e, row):
     """On multiples of the unit that remains, where it is exact."""
     for shape in SHAPES:
         x = e.sample(*shape)
         yield "{amount = 9}", [x * 512 if e.kind == "Ring" else x], x
+    if (op, e.kind) == ("Trunc", "Ring"):
+        yield "{amount = 9}", [x := np.arange(-600, 600)], x >> 9
     if (e.kind, e.bits) == ("Ring", 64):
         yield "{amount = 9}", [[-(1 << 62), (1 << 62) - 512]], [-(1 << 53), (1 << 53) - 1]
 
@@ -206,8 +208,6 @@ def take(op, e, row):
     for axis, indexes in (1, [[4, 0], [2, 2]]), (0, 1), (2, []), *[(2, [-1, -3])] * (op == "Take"):
         expected = np.take(x, np.array(indexes, int), axis)
         yield (f"{{indexes = {indexes}, axis = {axis}}}", [x], expected) if op == "Take" else (axis_text(axis), [x, np.array(indexes, int)], expected)
-    if op == "Gather" and row.placement == "ReplicatedPlacement":
-        yield "{axis = 0}", [x, np.array([2, 1, 2**63 + 1], np.uint64)], np.stack([0 * x[0], x[1], 0 * x[0]])
 
 
 @model("Ones", "Zeros", "Fill")
@@ -217,7 +217,35 @@ def filled(op, e, row):
 
 @model("FixedpointEncode", "Cast")
 def converted(op, e, row):
-    yield "{integral_precision = 10, fractional_precision = 15}" * (op != "Cast"), [x := e.sample(2, 3)], x
+    yield "{integral_precision = 10, fractional_precision = 15}" * (op != "Cast"), [x := e.sample(2, 3)], big(x) % 2**64 if e.kind == "Ring" else x
+
+
+@model("Sort", "Permute", "Select", "PairGaps", "MovePairs")
+def rearranged(op, e, row):
+    x = e.sample(2, 11, 3)
+    earlier, later = [0, 1, 4, 5, 9], [3, 2, 7, 6, 10]
+    moved = x.copy()
+    if op == "MovePairs":
+        moved[:, earlier] += x[:, :5]
+        moved[:, later] -= x[:, :5]
+    yield {
+        "Sort": ("{axis = 1, upmost_index = 11}", [x], np.sort(x, 1)),
+        "Permute": ("{axes = [2, 0, 1]}", [x], x.transpose(2, 0, 1)),
+        "Select": ("{axis = 2}", [np.array([1, 0, 1]), x], x[..., ::2]),
+        "PairGaps": ("{axis = 1, mask = 3}", [x], x[:, later] - x[:, earlier]),
+        "MovePairs": ("{axis = 1, mask = 3}", [x, x[:, :5]], moved),
+    }[op]
+
+
+@model("Expect", "Within", "AtMost", "Tally")
+def passing_a_check(op, e, row):
+    x = e.sample(2, 3)
+    yield {
+        "Expect": ("{bound = 9, shape = [2, 3]}", [x], x),
+        "Within": ('{limit = Ring128(10), cause = ""}', [x, x * 99], x * 99),
+        "AtMost": ("{axis = 1, length = 3}", [x], x),
+        "Tally": ("", [x], x.sum()),
+    }[op]
 
 
 @model("Constant")

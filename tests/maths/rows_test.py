@@ -16,7 +16,7 @@ Row = collections.namedtuple("Row", "op placement inputs output")
 INEXACT = {"Div", "Pow2", "Exp", "Log", "Log2", "Sqrt", "Sigmoid", "Softmax", "Mean", "Inverse"}
 STORAGE = {"Input", "Load", "Output", "Save"}
 DTYPES = [Elements("Fixed", 64), Elements("Fixed", 128), Elements("Float", 32), Elements("Float", 64), Elements("Bit", 1), Elements("Uint", 64)]
-ANY_DTYPE = {"Transpose", "ExpandDims", "Squeeze", "AtLeast2D", "Diag", "Reshape", "Broadcast", "Subscript", "Take", "Gather", "Shape", "Ones", "Zeros"}
+ANY_DTYPE = {"Transpose", "Permute", "Expect", "ExpandDims", "Squeeze", "AtLeast2D", "Diag", "Reshape", "Broadcast", "Subscript", "Take", "Gather", "Shape", "Ones", "Zeros"}
 
 
 def rows_in(text):
@@ -28,28 +28,33 @@ def is_aes(row):
     return row.op == "Decrypt" or "Aes" in " ".join([row.op, *row.inputs, row.output])
 
 
+def is_factor(row, type):
+    """Every additive party gets it, so it must be public."""
+    return (row.op, row.placement) == ("Mul", "AdditivePlacement") and type.startswith("Host")
+
+
 def main_type(row):
     tensors = [one for one in row.inputs if "Shape" not in one and one != "HostString"]
-    return (tensors[-1 if row.op == "Mux" else 0] if tensors else row.output).removesuffix("...")
+    return (tensors[-1 if row.op in ("Mux", "Select") else 0] if tensors else row.output).removesuffix("...")
 
 
 def element_types(row):
     if main_type(row) != "Tensor":
         return [Elements.of(main_type(row))]
-    held = DTYPES if row.op in ANY_DTYPE else {"Or": DTYPES[4:5], "TruncPr": DTYPES[:2], "Constant": DTYPES[2:4]}.get(row.op, DTYPES[:4])
+    held = DTYPES if row.op in ANY_DTYPE else {**dict.fromkeys(["Or", "And", "Xor", "Not"], DTYPES[4:5]), "TruncPr": DTYPES[:2], "Trunc": DTYPES[:2], "Constant": DTYPES[2:4]}.get(row.op, DTYPES[:4])
     return [one for one in held if one.kind != "Float" or row.placement != "ReplicatedPlacement"]
 
 
 def tensor_of(row, position, e):
     """What a Tensor at this position holds; the output is at None."""
-    if (row.op, position) == ("Mux", 0) or (position is None and row.op in ("Less", "Greater", "Equal")):
+    if (row.op, position) in (("Mux", 0), ("Select", 0)) or (position is None and row.op in ("Less", "Greater", "Equal")):
         return "Tensor<Bool>"
     if (row.op, position) in (("Gather", 1), ("Argmax", None)):
         return "Tensor<Uint64>"
-    if (row.op, position) == ("TruncPr", None):
+    if row.op in ("TruncPr", "Trunc") and position is None:
         return f"Tensor<Fixed{e.bits}({PRECISIONS[e.bits][0]}, {PRECISIONS[e.bits][1] - 9})>"
     if (row.op, position) == ("Cast", None):
-        return "Tensor<Float64>" if e.kind == "Fixed" else "Tensor<Fixed64(10, 15)>"
+        return "Tensor<Fixed128(20, 12)>" if row.placement == "ReplicatedPlacement" else "Tensor<Float64>" if e.kind == "Fixed" else "Tensor<Fixed64(10, 15)>"
     return f"Tensor<{e.dtype()}>"
 
 
@@ -79,14 +84,15 @@ class Rows(Case):
         for row in self.added_rows():
             by_op[row.op].append(row)
         self.assertGreater(len(by_op), 60)
-        for op in by_op.keys() - STORAGE:
+        # What those two give is random, and refusals_test.py has them at work.
+        for op in by_op.keys() - STORAGE - {"RandomSums", "Unlock"}:
             program, expectations = Values(), []
             for row in by_op[op]:
                 for e in element_types(row):
                     for attributes, operands, expected in MODELS[op](e, row):
                         variadic = bool(row.inputs) and row.inputs[0].endswith("...")
                         types = [row.inputs[0][:-3]] * len(operands) if variadic else row.inputs
-                        given = [program.make(tensor_of(row, i, e) if type == "Tensor" else type, array) for i, (type, array) in enumerate(zip(types, operands, strict=True))]
+                        given = [program.make(tensor_of(row, i, e) if type == "Tensor" else type, array, is_factor(row, type)) for i, (type, array) in enumerate(zip(types, operands, strict=True))]
                         output = tensor_of(row, None, e) if row.output == "Tensor" else row.output
                         made = program.op(op + attributes, given, output, PLACES[row.placement], variadic)
                         expectations.append((row, output, program.result(made), expected))
@@ -96,7 +102,7 @@ class Rows(Case):
     def test_each_row_of_input_output_and_storage(self):
         program, expectations = Values(), []
         for row in (row for row in self.added_rows() if row.op in STORAGE):
-            type = main_type(row)
+            type = "Tensor<Fixed128(24, 40)>" if main_type(row) == "Tensor" else main_type(row)
             e = Elements.of(type)
             x = np.arange(16) * 15 if type in ("HostSeed", "HostPrfKey") else e.sample(*[int(n) for n in re.findall(r"Array(\d+)", type)], 2, 3)
             if row.placement == "ReplicatedPlacement":
@@ -124,7 +130,8 @@ class Rows(Case):
         shares = [first, second, (whole - first - second) % 2 if e.kind == "Bit" else whole - first - second]
         for party, role in enumerate(ROLES):
             program.inputs |= {f"{name}/{role}/share{j % 3}": shares[j % 3] for j in (party, party + 1)}
-        return program.op(f'Input{{arg_name = "{name}"}}', [], type, SECRET)
+        told = ", integral_precision = 14, fractional_precision = " + {64: "23", 128: "40"}[e.bits] if type.startswith("ReplicatedFixed") else ""
+        return program.op(f'Input{{arg_name = "{name}"{told}}}', [], type, SECRET)
 
     def test_each_row_can_be_explained(self):
         seen = {(row.op, row.placement): row for row in self.added_rows()}
@@ -138,6 +145,7 @@ class Reference(Case):
         needs_data()
         theirs = rows_in((DATA / "moose-rows.tsv").read_text())
         self.assertEqual(len(theirs), 1061)
+        theirs += rows_in((DATA / "moose-later-rows.tsv").read_text())
         self.assertEqual(set(theirs) - set(rows_in(self.kerntab("list", "--format", "tsv"))), set())
 
     def test_the_first_tutorial_of_moose(self):

@@ -102,7 +102,7 @@ TEST_CASE("a party runs ahead by no more than the transport's window") {
   CHECK(ahead(20'000) < 30'000);
 }
 
-TEST_CASE("a delayed transport holds each round back, and a failed run ends the service") {
+TEST_CASE("a delayed transport holds each round back, and a bad query fails alone") {
   constexpr auto delay = std::chrono::milliseconds(2);
   const auto outcomes = each_party([&](transport& inner) {
     delayed_transport network(inner, {.delay = delay, .bytes_per_second = 1e8});
@@ -113,13 +113,15 @@ TEST_CASE("a delayed transport holds each round back, and a failed run ends the 
     service.run(session);
     Runner empty;
     const std::string first = test::error_of([&] { service.run(empty); });
-    return std::tuple(answer_in(session), first, test::error_of([&] { service.run(session); }),
+    Runner next = session_with({11}, {9});
+    service.run(next);
+    return std::tuple(answer_in(session), first, answer_in(next),
                       last);
   });
   CHECK(std::get<0>(outcomes[2]) == std::vector<std::uint64_t>{9});
   CHECK(test::mentions(std::get<1>(outcomes[0]), "the input 'x' was not given"));
   CHECK(test::mentions(std::get<1>(outcomes[2]), "stopped"));
-  CHECK(test::mentions(std::get<2>(outcomes[2]), "an earlier run has failed"));
+  CHECK(std::get<2>(outcomes[2]) == std::vector<std::uint64_t>{11});
   CHECK(std::get<3>(outcomes[2]).total > math::comparison_cost(64).rounds);
 }
 

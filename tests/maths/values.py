@@ -44,7 +44,10 @@ class Values(Program):
     def string(self, text):
         return self.op(f'Constant{{value = "{text}"}}', [], "HostString")
 
-    def make(self, type, array):
+    def make(self, type, array, is_literal=False):
+        if is_literal:
+            flat = self.op(f"Constant{{value = {type}({np.ravel(array).tolist()})}}", [], type)
+            return self.op("Reshape", [flat, self.op(f"Constant{{value = HostShape({list(np.shape(array))})}}", [], "HostShape")], type)
         if type == "AdditiveShape":
             return self.op("Shape", [self.make("AdditiveRing64Tensor", np.zeros(array, int))], type, ADDITIVE)
         for start, op, place in ("Replicated", "Share", SECRET), ("Mirrored3", "Mirror", PUBLIC), ("Additive", "Share", ADDITIVE):
@@ -67,7 +70,7 @@ class Values(Program):
         if x.type != on_host(x.type):
             return self.result(self.op("Demirror" if x.type.startswith("Mirrored3") else "Reveal", [x], on_host(x.type)))
         if found := re.fullmatch(r"(Host)?Fixed\d+Tensor", x.type):
-            return self.result(self.op("FixedpointDecode", [x], f"{found[1] or ''}Float64Tensor"))
+            return self.result(self.op("FixedpointDecode", [x if found[1] else self.op("Reveal", [x], x.type)], f"{found[1] or ''}Float64Tensor"))
         if x.type.startswith("HostBitArray"):
             rows = [self.op(f"Index{{index = {i}}}", [x], "HostBitTensor") for i in range(int(x.type[12:]))]
             return self.result(self.op("Concat{axis = 0}", [self.op("ExpandDims{axis = [0]}", [one], one.type) for one in rows], "HostBitTensor", variadic=True))

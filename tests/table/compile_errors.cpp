@@ -26,6 +26,9 @@ KERNTAB_KERNELS(MoreRows, Length, (Gpu, (Text) -> int, runtime, as_int));
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtime, as_int));
 #elif defined(WRONG_RESULT_AT_A_CALL)  // kernel_returns_wrong_type<Length, Cpu, long( int)? ?\(Text\), int>
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtime, as_int));
+#elif defined(NARROWED_ATTRIBUTE)  // kernel_narrows_attribute<Length, Cpu, long( int)? ?\(Text\),
+long by_short(auto& /*session*/, Cpu, short unit, const Text& /*x*/) { return unit; }
+KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtime, by_short));
 #elif defined(MISSPELT_KIND)  // runtim\b
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtim, as_long));
 #else
