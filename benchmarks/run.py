@@ -18,6 +18,7 @@ from dispatch import measure as values  # noqa: E402
 from net import measure as parties  # noqa: E402
 from program import measure as programs  # noqa: E402
 from secure import measure as secrets  # noqa: E402
+from secure import models  # noqa: E402
 from support import charts, report  # noqa: E402
 from table import compile_once, compile_time  # noqa: E402
 
@@ -32,7 +33,7 @@ def progress(text):
 
 def programs_to_build():
     has_net = "kerntab_net_program" in (BUILD / "build.ninja").read_text()
-    return ["kerntab_program", "kerntab_net_program"] if has_net else ["kerntab_program"]
+    return ["kerntab_program", "kerntab_net_program", "kerntab_native"] if has_net else ["kerntab_program"]
 
 
 def timing_commands(pattern):
@@ -104,6 +105,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3, help="how many runs to keep the best of (3)")
     parser.add_argument("--out", type=Path, default=BUILD / "bench", help="where to write (build/bench)")
     parser.add_argument("--data", type=Path, default=HERE.parents[1] / "shared/data", help="the reference data (../shared/data)")
+    parser.add_argument("--earlier", type=Path, help="the kerntab program of an earlier release, to run the secret jobs with too")
     options = parser.parse_args()
 
     results = {}
@@ -119,7 +121,8 @@ def main():
         programs.measurements(BUILD / "kerntab", options.data / "programs/rep_computation.moose", wanted),
         tables.measurements(BUILD / "kerntab", wanted),
         parties.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted),
-        secrets.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted),
+        secrets.measurements(BUILD, options.data / "programs/rep_computation.moose", wanted, options.earlier),
+        models.measurements(BUILD, wanted),
         values.measurements(BUILD, wanted),
         compile_time.measurements(options.data / "moose-rows.tsv", wanted),
         compile_once.measurements(options.data / "moose-rows.tsv", wanted),
@@ -133,8 +136,7 @@ def main():
     ratios = list(report.ratios(results))
     table = report.table(results, ratios)
     print(table)
-    (options.out / "manual").mkdir(parents=True, exist_ok=True)
-    (options.out / "manual/figures.md").write_text(report.without_goals(table) + "\n")
+    options.out.mkdir(parents=True, exist_ok=True)
     (options.out / "results.md").write_text(table + "\n")
     (options.out / "results.json").write_text(json.dumps({"machine": machine(), "results": results, "ratios": ratios}, indent=1))
     if importlib.util.find_spec("matplotlib"):

@@ -27,7 +27,7 @@ if(KERNTAB_CORE_ONLY AND NOT TARGET kerntab_generator)
 endif()
 write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ${headers_only})
 install(FILES ${PROJECT_BINARY_DIR}/package/kerntabConfig.cmake ${PROJECT_BINARY_DIR}/package/kerntabConfigVersion.cmake
-              cmake/kerntab_add_kernels.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
+              cmake/kerntab_add_kernels.cmake cmake/kerntab_exports.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
               DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

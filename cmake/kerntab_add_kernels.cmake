@@ -72,7 +72,34 @@ template struct kerntab::compile_rows<@session@, kerntab::shard<@kernels@, @shar
     set_target_properties(${name} PROPERTIES CUDA_STANDARD_REQUIRED OFF)
   endif()
   # At the end of the folder, when the sources have all their properties.
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _kerntab_isolate_sources [[${name}]])")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _kerntab_isolate_sources [[${name}]])
+                            cmake_language(DEFER CALL _kerntab_export_rows [[${name}]] [[${shards}]])")
+endfunction()
+
+# Where a shared library hides its symbols, compiles the shards in plain sight, and has the linker
+# hide what they define besides rows.
+function(_kerntab_export_rows name shards)
+  get_target_property(type ${name} TYPE)
+  set(hides FALSE)
+  foreach(property CXX_VISIBILITY_PRESET CUDA_VISIBILITY_PRESET VISIBILITY_INLINES_HIDDEN)
+    get_target_property(value ${name} ${property})
+    if(value AND NOT value STREQUAL default)
+      set(hides TRUE)
+    endif()
+  endforeach()
+  if(WIN32 OR NOT type STREQUAL SHARED_LIBRARY)
+    return()
+  endif()
+  set(flags -fvisibility=default -fno-visibility-inlines-hidden)
+  list(TRANSFORM flags PREPEND $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>)
+  set_property(SOURCE ${shards} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+  if(hides AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    set(exports ${CMAKE_CURRENT_BINARY_DIR}/kerntab_generated/${name}/exports.map)
+    add_custom_command(TARGET ${name} PRE_LINK VERBATIM
+                       COMMAND ${CMAKE_COMMAND} "-DOBJECTS=$<FILTER:$<TARGET_OBJECTS:${name}>,INCLUDE,/${name}_[0-9]+\\.c>"
+                               -DOUTPUT=${exports} -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kerntab_exports.cmake)
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+  endif()
 endfunction()
 
 # Compiles apart each source that has -m flags of its own, and links it as kerntab_isolate.cmake

@@ -73,6 +73,17 @@ const open_registry& shared_registry() {
     const std::string provider = "default", arch = "cpu";
     look_up_and_call(state, {provider, arch});
   });
+  add_threaded("open registry, resolve", "kerntab", [](benchmark::State& state) {
+    Session session;
+    const box op = Bump{};
+    const std::string provider = "default", arch = "cpu";
+    const open_registry& kernels = shared_registry();
+    measure_calls(state, false, boxed_operands(), [&](const operands& x) {
+      const box result = kernels.resolve(op.type(), {x.placement.type(), {x.value.type()}},
+                                         {provider, arch})(session, op, x.placement, x.value);
+      return result.get<long>();
+    });
+  });
   add_threaded("resolved call", "kerntab", [](benchmark::State& state) {
     Session session;
     const box op = Bump{};

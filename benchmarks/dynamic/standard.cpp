@@ -84,6 +84,7 @@ void with_nested_maps(benchmark::State& state) {
   add_lookups("flat table", with_flat_table);
   add_threaded("open registry", "mutex and maps", with_nested_maps);
   add_threaded("open registry, scoped", "mutex and maps", with_nested_maps);
+  add_threaded("open registry, resolve", "mutex and maps", with_nested_maps);
   return true;
 }();
 

@@ -37,7 +37,27 @@ def small_dots(count: int) -> Job:
     return Job(program, program.output(program.op("AddN", dots, NUMBER, SECRET, variadic=True), "carole"), (x * y).sum())
 
 
-def logistic_regression(iterations: int, batch: int = 128, features: int = 100) -> Job:
+def given(program: Program, array: np.ndarray, type: str, role: str, stated: bool) -> Value:
+    """An input, of which its owner may state the shape and a round bound."""
+    facts = {"bound": float(np.ceil(np.abs(array).max()) + 1), "shape": list(array.shape)}
+    return program.input(array, type, role, **(facts if stated else {}))
+
+
+def two_layers(stated: bool) -> Job:
+    """The network of examples/secret_network, on 1,000 rows of 64 features."""
+    program = Program()
+    x, w1, b1, w2, b2 = uniform(1000, 64), *(uniform(*shape, low=-1, high=1) for shape in [(64, 32), (32,), (32, 3), (3,)])
+
+    def layer(rows: Value, weights: np.ndarray, bias: np.ndarray) -> Value:
+        product = program.op("Dot", [rows, given(program, weights, NUMBER, "bob", stated)], NUMBER, SECRET)
+        return program.op("Add", [product, given(program, bias, NUMBER, "bob", stated)], NUMBER, SECRET)
+
+    hidden = program.op("Relu", [layer(given(program, x, NUMBER, "alice", stated), w1, b1)], NUMBER, SECRET)
+    best = program.op("Argmax{axis = 1, upmost_index = 3}", [layer(hidden, w2, b2)], "Tensor<Uint64>", SECRET)
+    return Job(program, program.output(best), (np.maximum(x @ w1 + b1, 0) @ w2 + b2).argmax(1))
+
+
+def logistic_regression(iterations: int, stated: bool = False, batch: int = 128, features: int = 100) -> Job:
     """Gradient descent with momentum, one batch an iteration, at Fixed128(24, 40)."""
     number, rate, momentum = fixed(128, 24, 40), 0.1, 0.9
     x, y = uniform(iterations, batch, features, low=-1, high=1), uniform(iterations, batch, 1) > 0
@@ -49,8 +69,8 @@ def logistic_regression(iterations: int, batch: int = 128, features: int = 100) 
     def public(value: float) -> Value:
         return program.op("Cast", [program.op(f"Constant{{value = Float64({value})}}", [], FLOATS, PUBLIC)], number, PUBLIC)
 
-    all_x, all_y = secret("Identity", program.input(x, number)), secret("Identity", program.input(y, number, "bob"))
-    state = [secret("Identity", program.input(np.zeros(shape), number, "bob")) for shape in [(features, 1), (1,)] * 2]
+    all_x, all_y = secret("Identity", given(program, x, number, "alice", stated)), secret("Identity", given(program, y * 1.0, number, "bob", stated))
+    state = [secret("Identity", given(program, np.zeros(shape), number, "bob", stated)) for shape in [(features, 1), (1,)] * 2]
     plain = [np.zeros((features, 1)), np.zeros(1)] * 2
     step, kept = public(rate / batch), public(momentum)
     for i in range(iterations):

@@ -1,6 +1,5 @@
 """Measures protocols as three processes on loopback, under TLS."""
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -18,33 +17,31 @@ from secure.jobs import Job, uniform
 Measurement = tuple[str, str, dict]
 DELAY = 0.010
 
-# MP-SPDZ 0.4.2 (replicated-ring-party.x, the same ring and precision) on two cores of an EPYC:
-# seconds without start-up and input, and bytes an element. It is not run here, so its times are
-# scaled by how this machine's AES rate compares with that one's.
-THEIR_AES_RATE = 7.9e9
-THEIRS = {"Mul": (0.365, 64), "Relu": (0.147, 150), "Div": (0.086, 1220), "Sigmoid": (0.179, 3452), "Dot": (14.3, 64)}
-
-
-def aes_rate() -> float:
-    printed = call("openssl", "speed", "-mr", "-seconds", "1", "-bytes", "16384", "-evp", "aes-128-ctr")
-    return float(re.findall(r"\+F:.*:([\d.]+)", printed)[-1])
+# Bytes an element of MP-SPDZ 0.4.2: replicated-ring-party.x, with the same ring and precision.
+THEIR_BYTES = {"Mul": 64, "Relu": 150, "Div": 1220, "Sigmoid": 3452, "Dot": 64}
 
 
 def seconds(value: float) -> dict:
     return {"value": value * 1e9, "unit": "ns"}
 
 
+def in_bytes(value: float) -> dict:
+    return {"value": value, "unit": "bytes"}
+
+
 class Bench:
-    def __init__(self, kerntab: Path, folder: Path) -> None:
+    def __init__(self, kerntab: Path, folder: Path, earlier: Path | None = None) -> None:
         self.kerntab, self.folder = kerntab, folder
+        self.ways = {"kerntab": (kerntab, []), "unchecked": (kerntab, ["--unchecked"])} | ({"earlier": (earlier, [])} if earlier else {})
         prepare(folder)
 
-    def best(self, program: Path, options: list[str], runs: int = 5) -> Outcome:
-        outcomes = [run_parties(self.kerntab, self.folder, program, [*options, "--out", self.folder / "out"]) for _ in range(runs)]
+    def best(self, program: Path, options: list[str], runs: int = 5, way: str = "kerntab") -> Outcome:
+        kerntab, flags = self.ways[way]
+        outcomes = [run_parties(kerntab, self.folder, program, [*options, *flags, "--out", self.folder / "out"]) for _ in range(runs)]
         return Outcome(min(one.wall for one in outcomes), min(one.run for one in outcomes), outcomes[0].rounds, outcomes[0].bytes, "")
 
-    def run(self, job: Job, *options: str, runs: int = 5) -> Outcome:
-        outcome = self.best(self.folder / "p.moose", [*job.program.write(self.folder), *options], runs)
+    def run(self, job: Job, *options: str, runs: int = 5, way: str = "kerntab") -> Outcome:
+        outcome = self.best(self.folder / "p.moose", [*job.program.write(self.folder), *options], runs, way)
         np.testing.assert_allclose(take_results(self.folder / "out")[job.result], job.expected, atol=job.tolerance, rtol=job.tolerance)
         return outcome
 
@@ -58,23 +55,31 @@ def protocols(bench: Bench, wanted: Callable) -> Iterator[Measurement]:
         "Dot of 1000 x 1000": (lambda: [uniform(1000, 1000, low=-1, high=1), uniform(1000, 1000, low=-2, high=2)], np.dot),
     }
     cases = {name: case for name, case in cases.items() if wanted(f"secret {name}")}
-    slowness = THEIR_AES_RATE / max(aes_rate() for _ in range(3)) if cases else 1
     for name, (make, model) in cases.items():
         op, operands = name.split()[0], make()
-        whole = bench.run(jobs.one_op(op, operands, model(*operands)))
-        # The same with an op that sends nothing, which leaves the reading and sharing of the inputs.
-        inputs = bench.run(jobs.one_op("Add" if len(operands) == 2 else "Neg", operands, sum(operands) if len(operands) == 2 else -operands[0]))
-        yield f"secret {name}", "kerntab", seconds(whole.run - inputs.run)
-        yield f"secret {name}", "kerntab with inputs", seconds(whole.run)
-        yield f"secret {name}", "MP-SPDZ, scaled", seconds(THEIRS[op][0] * slowness)
-        yield f"secret {name}, bytes", "kerntab", {"value": (whole.bytes - inputs.bytes) / operands[0].size, "unit": "bytes"}
-        yield f"secret {name}, bytes", "MP-SPDZ", {"value": THEIRS[op][1], "unit": "bytes"}
+        for way in bench.ways:
+            whole = bench.run(jobs.one_op(op, operands, model(*operands)), way=way)
+            # The same with an op that sends nothing, which leaves the reading and sharing of the inputs.
+            inputs = bench.run(jobs.one_op("Add" if len(operands) == 2 else "Neg", operands, sum(operands) if len(operands) == 2 else -operands[0]), way=way)
+            yield f"secret {name}", way, seconds(whole.run - inputs.run)
+            yield f"secret {name}, with inputs", way, seconds(whole.run)
+            yield f"secret {name}, bytes", way, in_bytes((whole.bytes - inputs.bytes) / operands[0].size)
+        yield f"secret {name}, bytes", "MP-SPDZ", in_bytes(THEIR_BYTES[op])
 
 
-def training(bench: Bench, wanted: Callable) -> Iterator[Measurement]:
-    if wanted("secret logistic regression"):
-        yield "secret logistic regression", "kerntab", seconds(bench.run(jobs.logistic_regression(10)).wall)
-        yield "secret logistic regression", "moose, as published", seconds(1.3)
+def checks(bench: Bench, wanted: Callable) -> Iterator[Measurement]:
+    makers = {"two-layer network": jobs.two_layers, "logistic regression": lambda stated: jobs.logistic_regression(10, stated)}
+    for name, make in makers.items():
+        ways = {way: (way, False) for way in bench.ways} | {"with bounds": ("kerntab", True)}
+        for _ in range(3 if wanted(f"secret {name}") else 0):
+            for label, (way, stated) in ways.items():
+                outcome = bench.run(make(stated), runs=3, way=way)
+                yield f"secret {name}", label, seconds(outcome.run)
+                yield f"secret {name}, bytes", label, in_bytes(outcome.bytes)
+                yield f"secret {name}, rounds", label, {"value": outcome.rounds, "unit": "rounds"}
+
+
+def lowering(bench: Bench, wanted: Callable) -> Iterator[Measurement]:
     for count in (10, 100) if wanted("secret logistic regression, lowering") else ():
         jobs.logistic_regression(count).program.write(bench.folder)
         for _ in range(3):
@@ -104,11 +109,12 @@ def network_inputs(example: Path, folder: Path) -> list[str]:
     return [word for name in ("x", "w1", "b1", "w2", "b2") for word in ("--input", f"{name}={folder}/{name}.npy")]
 
 
-def measurements(build: Path, exponential: Path, wanted: Callable) -> Iterator[Measurement]:
+def measurements(build: Path, exponential: Path, wanted: Callable, earlier: Path | None) -> Iterator[Measurement]:
     if not (build / "kerntab-net").exists():
         return
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(build / "kerntab", Path(folder))
+        bench = Bench(build / "kerntab", Path(folder), earlier)
         yield from protocols(bench, wanted)
-        yield from training(bench, wanted)
+        yield from checks(bench, wanted)
+        yield from lowering(bench, wanted)
         yield from latency(bench, exponential, wanted)

@@ -7,13 +7,6 @@ from support.report import amount
 
 Results = dict[str, dict[str, dict]]
 
-# The charts of docs/performance.md.
-MANUAL = {
-    "calls": ["dispatch, predictable", "open registry, 1 thread", "python call, any row"],
-    "builds": ["compile 141 families, g++", "compile 141 families, clang", "compile 1,061 rows, g++", "compile 1,061 rows, clang"],
-    "secrets": ["secret Mul of 1,000,000", "secret Relu of 100,000", "secret Div of 10,000", "secret Sigmoid of 10,000", "secret Dot of 1000 x 1000"],
-}
-
 
 def draw(results: Results, cases: list[str], path: Path) -> None:
     import matplotlib
@@ -38,9 +31,6 @@ def draw(results: Results, cases: list[str], path: Path) -> None:
 
 
 def write_charts(results: Results, folder: Path) -> None:
-    """One for each group of cases, and in manual/ those of the manual."""
+    """One for each group of cases."""
     for group, cases in groupby(sorted(results), key=lambda case: case.replace(",", "").split()[0]):
         draw(results, list(cases), folder / f"{group}.svg")
-    for name, cases in MANUAL.items():
-        if all(case in results for case in cases):
-            draw(results, cases, folder / "manual" / f"{name}.svg")

@@ -23,7 +23,7 @@ def goals():
         yield Goal(f"compile 141 families, {compiler}", "kerntab", ("the core alone",), cost=2)
         for peer in "plain overloads", "constrained templates":
             yield Goal(f"compile 141 families, {compiler}", "kerntab", (peer,))
-        yield Goal(f"compile 1,061 rows, {compiler}", "kerntab", ("plain overloads",), cost=2.5)
+        yield Goal(f"compile 1,061 rows, {compiler}", "kerntab", ("plain overloads",), cost=2)
         yield Goal(f"compile 1,061 rows, {compiler}", "kerntab", ("mp_find_if", "hana::map"), faster=1)
         yield Goal(f"compile by size, {compiler}", "1,000 rows", ("100 rows",), cost=12)
         yield Goal(f"compile by size, {compiler}", "10,000 rows", ("1,000 rows",), cost=12)
@@ -61,6 +61,7 @@ def goals():
         for case in "open registry", "open registry, scoped":
             yield Goal(f"{case}, {threads}", "kerntab", ("mutex and maps",), faster=1, note="lookup and call")
             yield Goal(f"{case}, {threads}", "kerntab", ("c10 boxed",), faster=2, note="lookup and call beside call alone")
+        yield Goal(f"open registry, resolve, {threads}", "kerntab", ("mutex and maps",), faster=2, note="lookup and call")
         yield Goal(f"resolved call, {threads}", "kerntab", ("c10 boxed",), faster=5, note="call alone")
     for rows in "any row", "first row":
         yield Goal(f"python call, {rows}", "kerntab", ("pybind11 overloads",))
@@ -75,10 +76,20 @@ def goals():
         yield Goal(f"transfer 256 MiB, {security}", "kerntab", ("bare gRPC",), faster=0.7)
     yield Goal("program, by parties", "three processes", ("one process",), cost=3.5)
     for name in "Mul of 1,000,000", "Relu of 100,000", "Div of 10,000", "Sigmoid of 10,000", "Dot of 1000 x 1000":
-        yield Goal(f"secret {name}", "kerntab", ("MP-SPDZ, scaled",), faster=4 if name.startswith("Dot") else 1)
-        yield Goal(f"secret {name}", "kerntab with inputs", ("MP-SPDZ, scaled",), note="beside one without")
-        yield Goal(f"secret {name}, bytes", "kerntab", ("MP-SPDZ",), cost=2)
-    yield Goal("secret logistic regression", "kerntab", ("moose, as published",), note="on other machines")
+        yield Goal(f"secret {name}", "kerntab", ("unchecked",))
+        yield Goal(f"secret {name}, with inputs", "unchecked", ("earlier",), cost=1)
+        yield Goal(f"secret {name}, bytes", "kerntab", ("unchecked",))
+        yield Goal(f"secret {name}, bytes", "unchecked", ("MP-SPDZ",), cost=2)
+    for name in "two-layer network", "logistic regression":
+        yield Goal(f"secret {name}", "unchecked", ("earlier",), cost=1)
+        for way, most in ("with bounds", 1.1), ("kerntab", 1.5):
+            for case, bar in (name, most), (f"{name}, bytes", most), (f"{name}, rounds", None):
+                yield Goal(f"secret {case}", way, ("unchecked",), cost=bar)
+    for name in "CNN on 32 images", "100 trees on 1,000 rows", "median of 10,000":
+        yield Goal(f"model, {name}", "Python", ("command line",), cost=1.1)
+        yield Goal(f"model, {name}, rounds", "kerntab", () if "median" in name else ("smaller",), cost=1)
+        yield Goal(f"model, {name}, bytes", "kerntab", ())
+        yield Goal(f"model, {name}, tracing and lowering", "kerntab", (), limit=1000)
     yield Goal("secret logistic regression, lowering", "100 iterations", ("10 iterations",), cost=12)
     for name in "exp(2)", "two-layer network":
         yield Goal(f"10 ms away, {name}", "kerntab", ("rounds x delay + no delay",), cost=1.2)

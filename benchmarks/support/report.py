@@ -64,8 +64,3 @@ def table(results, entries):
             beside = ", ".join(f"{name} {one['value']:.0f}" for name, one in measured.items() if name != entry["subject"])
         lines.append(f"| {case} | {subject} | {beside} | {ratio} | {goal}{'' if entry.get('met', True) else ', **missed**'} |")
     return "\n".join(lines)
-
-
-def without_goals(text: str) -> str:
-    """The table as the manual has it."""
-    return "\n".join(line[: line.rindex("|", 0, -1) + 1] for line in text.splitlines())

@@ -80,6 +80,8 @@ T sample_attribute() {
     return math::HostInt64Tensor(HostPlacement("alice"), 0);
   } else if constexpr (std::is_same_v<T, ndarray<std::int64_t>>) {
     return {0};
+  } else if constexpr (std::is_same_v<T, dtype>) {
+    return {dtype_kind::fixed128, {24, 40}};
   } else {
     return T{};
   }

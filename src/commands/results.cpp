@@ -132,8 +132,13 @@ void require_deliverable(const program& source, std::optional<role> owner,
 
 bool may_read(const program& source, std::optional<role> owner, const std::string& name) {
   const detail::graph needs(source);
+  // Lowering leaves out the shares of an input that no op needs.
+  const auto stem = [](std::string_view path) { return path.substr(0, path.find('/')); };
   const auto is_named = [&](const auto* input) {
-    return input != nullptr && (name == input->arg_name || name.starts_with(input->arg_name + "/"));
+    return input != nullptr &&
+           (name == input->arg_name ||
+            (name.find('/') != name.npos && stem(name) == stem(input->arg_name)) ||
+            name.starts_with(input->arg_name + "/"));
   };
   return std::any_of(source.ops.begin(), source.ops.end(), [&](const operation& step) {
     if (owner && step.placement.get<HostPlacement>().owner() != *owner) return false;

@@ -40,26 +40,27 @@ class party::state {
     return static_cast<std::size_t>(&step - networked_.ops.data());
   }
 
-  /// Whether another role gets anything that comes from an op.
-  [[nodiscard]] bool reaches_others(std::size_t first) const {
-    std::vector<bool> reached(networked_.ops.size());
-    reached[first] = true;
-    for (std::size_t at = first; at != reached.size(); ++at) {
+  /// An op, and all that would get something from it, also by way of a Save and a Load.
+  [[nodiscard]] std::vector<std::size_t> reached_from(std::size_t first) const {
+    const graph needs(networked_);
+    std::vector<bool> is_reached(networked_.ops.size());
+    std::vector<std::size_t> reached;
+    std::vector<std::optional<std::string>> saved;  // Keys, where they are constants.
+    for (std::size_t at = first; at != is_reached.size(); ++at) {
       const operation& step = networked_.ops[at];
-      for (const std::size_t input : step.inputs) reached[at] = reached[at] || reached[input];
-      if (reached[at] && is_one_of<Send, Save>(step) && is_read_later(at)) return true;
+      const auto is_loaded = [&](const std::optional<std::string>& key) {
+        return !key || needs.constant_text(step.inputs[0]).value_or(*key) == *key;
+      };
+      is_reached[at] =
+          at == first ||
+          std::ranges::any_of(step.inputs, [&](auto one) { return is_reached[one]; }) ||
+          (is_one_of<Load>(step) && owner_of(step) == network_->self() &&
+           std::ranges::any_of(saved, is_loaded));
+      if (!is_reached[at]) continue;
+      reached.push_back(at);
+      if (is_one_of<Save>(step)) saved.push_back(needs.constant_text(step.inputs[0]));
     }
-    return false;
-  }
-
-  /// A Save could be, by any later Load of its role.
-  [[nodiscard]] bool is_read_later(std::size_t at) const {
-    const auto is_load = [&](const operation& step) {
-      return is_one_of<Load>(step) && owner_of(step) == network_->self();
-    };
-    return is_one_of<Send>(networked_.ops[at]) ||
-           std::any_of(networked_.ops.begin() + static_cast<std::ptrdiff_t>(at),
-                       networked_.ops.end(), is_load);
+    return reached;
   }
 
   /// Gives the fault of a run that has ended in good order. See "what parties say to each other".
@@ -84,9 +85,6 @@ class party::state {
       if (owner_of(step) != self) return false;
       others.send_ahead();
       others.keep_alive();
-      for (const std::size_t input : step.inputs) {
-        if (skipped[input]) skipped[position_of(step)] = true;
-      }
       return others.failure().empty() && !skipped[position_of(step)];
     };
     const auto deliver = [&](const operation& step, box& value) {
@@ -100,13 +98,14 @@ class party::state {
       const box given = others.receive(sender, from, codec_of(step));
       if (others.failure().empty()) value = run.arrive(networked_.ops[sender], step, given).second;
     };
-    // That a result is refused is for its receiver alone, unless the others need that result.
+    // A fault may tell of a revealed result, so the others hear of it only if they need the op.
     const auto on_error = [&](const operation& step, const error& failure) {
       const bool is_refusal = is_one_of<math::Unlock>(step);
       std::string fault = fault_at(networked_, step, is_refusal ? failure.cause() : failure.what());
-      if (!is_refusal || reaches_others(position_of(step)))
+      const std::vector<std::size_t> lost = reached_from(position_of(step));
+      if (std::ranges::any_of(lost, [&](auto at) { return is_one_of<Send>(networked_.ops[at]); }))
         return others.fail_here(std::move(fault));
-      skipped[position_of(step)] = true;
+      for (const std::size_t at : lost) skipped[at] = true;
       if (refused.empty()) refused = std::move(fault);
     };
     run.step_through(networked_, post, is_own, deliver, on_error, order_);

@@ -113,9 +113,11 @@ class trace_facts::rounding_replay {
       for (std::size_t i = 0; i != op(at[0]).inputs.size(); ++i)
         waiting.push_back(found->second.inputs.emplace_back(input_of(at, i)));
     }
+    const std::set<std::size_t> kept = behind_leaves();
     // An op's inputs come before it, so they do in the map too.
     for (auto& [at, one] : nodes_) {
-      if (const auto found = facts.roundings_.find(at); found != facts.roundings_.end()) {
+      const auto found = facts.roundings_.find(at);
+      if (found != facts.roundings_.end() && !kept.contains(at[0])) {
         one.roundings = 1;
         dropped = std::max(dropped, found->second.dropped);
       }
@@ -152,6 +154,21 @@ class trace_facts::rounding_replay {
   [[nodiscard]] const operation& op(std::size_t at) const { return facts_->traced_.ops[at]; }
   [[nodiscard]] three_ids input_of(const three_ids& at, std::size_t i) const {
     return {op(at[0]).inputs[i], op(at[1]).inputs[i], op(at[2]).inputs[i]};
+  }
+
+  /// A rounding that has also gone into what is not done again stays, so that x - Relu(x) is 0.
+  [[nodiscard]] std::set<std::size_t> behind_leaves() const {
+    std::vector<handle> starts;
+    for (const auto& [at, one] : nodes_) {
+      if (!one.inputs.empty()) continue;
+      const auto rounding = facts_->roundings_.find(at);
+      for (const std::size_t id :
+           rounding == facts_->roundings_.end() ? at : rounding->second.terms)
+        starts.emplace_back().id = id;
+    }
+    std::set<std::size_t> behind;
+    facts_->for_each_behind(starts, [&](std::size_t at) { behind.insert(at); });
+    return behind;
   }
 
   [[nodiscard]] double terms_summed(std::size_t sum) const {

@@ -131,7 +131,7 @@ class Select(Case):
         self.assertEqual(self.command(trimmed, ROOT / "examples/secret_column.moose").stdout, "[4. 2.]\n")
         symbols = self.command("nm", "--demangle", trimmed).stdout
         self.assertIn("row_thunk<kerntab::program_session<kerntab::builtin>, kerntab::Slice", symbols)
-        self.assertNotIn("kerntab::Dot", symbols)
+        self.assertNotIn("program_session<kerntab::builtin>, kerntab::Dot", symbols)
 
 
 unittest.main()

@@ -18,7 +18,7 @@ void print_results() {
   const ReplicatedPlacement parties("alice", "bob", "carole");
   const Tensor x = HostFixed64Tensor(HostRing64Tensor(alice, {{2, 4, 6}, {8, 10, 12}}), {14, 1});
   const Tensor part = slice(session, parties, SliceInfo::numpy(":, ::-2"), x);
-  std::cout << index_axis(session, alice, 0, 1, part) << '\n';
+  std::cout << reveal(session, alice, index_axis(session, parties, 0, 1, part)) << '\n';
   const HostBitArray64 bits(HostBitTensor(
       alice, ndarray<bool>::generate({64, 2}, [](std::size_t i) { return i == 11; })));
   std::cout << reveal(session, alice, index(session, parties, 5, share(session, parties, bits)))

@@ -63,7 +63,7 @@ class Inspect(Case):
             "    6 x Slice on HostPlacement: (HostRing64Tensor) -> HostRing64Tensor  [runtime]\n"), text)
         path, line = re.search(r"declared at (\S+):(\d+)", text).groups()
         self.assertRegex((ROOT / "include" / path).read_text().splitlines()[int(line) - 1], r"FAMILY\(HostSlice|detail::host_slice\)\);")
-        self.assertIn("Reveal on HostPlacement", self.kerntab("explain", "Slice", "Host", "Tensor", "--holding", "ReplicatedBitTensor"))
+        self.assertIn("would reveal a secret", self.refused("explain", "Slice", "Host", "Tensor", "--holding", "ReplicatedBitTensor"))
         self.assertIn("encode it as fixed-point first", self.refused("explain", "Slice", "Replicated", "Tensor", "--holding", "HostFloat32Tensor"))
 
     def test_every_built_in_type_and_op_can_be_explained(self):

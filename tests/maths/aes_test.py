@@ -46,7 +46,8 @@ class Decrypt(Case):
         ):
             plain = program.op(told, [key, data["HostFixed128AesTensor"]], inside, place)
             results.append(plain if place != SECRET else program.op("Reveal", [plain], "HostFixed128Tensor"))
-            results.append(program.op(told, [key, data["Fixed128AesTensor"]], "Fixed128Tensor", place))
+            logical = program.op("Reveal", [program.op(told, [key, data["Fixed128AesTensor"]], "Fixed128Tensor", place)], "Fixed128Tensor")
+            results.append(program.op("FixedpointDecode", [logical], "Float64Tensor"))
             results += [program.op("Decrypt", [one, data["AesTensor"]], RESULT, place) for one in (key, logical_key)]
         names = [program.output(one) for one in results]
         for lowered in False, True:

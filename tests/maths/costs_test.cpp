@@ -66,8 +66,9 @@ TEST_CASE_TEMPLATE("protocols cost what they declare", Ring, HostRing64Tensor, H
                    [](Tracer& s, const auto& x) { return math::trunc_pr(s, parties, 9U, x); });
   check_cost<Ring>("Trunc", math::exact_truncation_cost(ring, ring - 2, 9),
                    [](Tracer& s, const auto& x) { return math::trunc(s, parties, 9U, x); });
-  check_cost<Ring>("Less", math::ring_comparison_cost(ring),
-                   [](Tracer& s, const auto& x) { return math::less(s, parties, x, neg(s, parties, x)); });
+  check_cost<Ring>("Less", math::ring_comparison_cost(ring), [](Tracer& s, const auto& x) {
+    return math::less(s, parties, x, neg(s, parties, x));
+  });
   check_cost<Ring>("Msb", math::comparison_cost(ring), [](Tracer& s, const auto& x) {
     return math::msb.as<ReplicatedBitTensor>(s, parties, x);
   });
@@ -85,7 +86,8 @@ TEST_CASE_TEMPLATE("protocols cost what they declare", Ring, HostRing64Tensor, H
 TEST_CASE("fixed-point numbers cost only for the bits that they have") {
   using Ring = HostRing128Tensor;
   const auto number = [](const auto& x, precision bits) {
-    return symbolic<ReplicatedFixed128Tensor>(Fixed<symbolic<ReplicatedRing128Tensor>>(x, bits, std::ldexp(1.0, static_cast<int>(bits.integral))));
+    return symbolic<ReplicatedFixed128Tensor>(Fixed<symbolic<ReplicatedRing128Tensor>>(
+        x, bits, std::ldexp(1.0, static_cast<int>(bits.integral))));
   };
   for (const precision bits : {precision{14, 23}, precision{24, 40}}) {
     const unsigned product = bits.integral + 2 * bits.fractional;

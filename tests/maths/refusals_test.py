@@ -36,12 +36,24 @@ class Numbers(Case):
         self.assertEqual(list(self.folder.glob("out/*")), [])
         return message
 
+    def test_a_rounding_is_the_same_on_every_path(self):
+        x = np.random.default_rng(5).uniform(0, 2, 1000)
+        program = Program()
+        held = program.op("Identity", [program.op("Cast", [program.input(x, "Tensor<Float64>")], QUICK)], QUICK, SECRET)
+        square = program.op("Mul", [held, held], QUICK, SECRET)
+        rest = program.op("Sub", [square, program.op("Relu", [square], QUICK, SECRET)], QUICK, SECRET)
+        coarse = program.op("Sum{}", [program.op("Cast", [held], fixed(128, 24, 0), SECRET)], fixed(128, 24, 0), SECRET)
+        for value, expected in (rest, 0), (coarse, np.round(x).sum()):
+            for got in self.results(program, program.output(program.op("Cast", [value], "Tensor<Float64>"))):
+                np.testing.assert_array_equal(got, expected)
+
     def test_a_value_that_the_ring_holds_is_right(self):
         for ops, arrays, type, expected in [
             (["Add", "Relu"], ([1e4], [1e4]), QUICK, 2e4),
             (["Add", "Sqrt"], ([1e4], [1e4]), fixed(64, 14, 23), 2e4**0.5),
             (["Mul", "Mean{}"], ([25e3, -25e3],), USUAL, 6.25e8),
             (["Sqrt"], ([-1e-9],), USUAL, 0),
+            (["Sum{}"], ([2**59.5, 1],), fixed(128, 60, 40), 2**59.5),
             (["Softmax{axis = 0, upmost_index = 1000}", "Sum{}"], ([15] + [0] * 999,), fixed(64, 14, 23), 1),
         ]:
             with self.subTest(ops):

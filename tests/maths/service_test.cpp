@@ -115,8 +115,7 @@ TEST_CASE("a delayed transport holds each round back, and a bad query fails alon
     const std::string first = test::error_of([&] { service.run(empty); });
     Runner next = session_with({11}, {9});
     service.run(next);
-    return std::tuple(answer_in(session), first, answer_in(next),
-                      last);
+    return std::tuple(answer_in(session), first, answer_in(next), last);
   });
   CHECK(std::get<0>(outcomes[2]) == std::vector<std::uint64_t>{9});
   CHECK(test::mentions(std::get<1>(outcomes[0]), "the input 'x' was not given"));

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import signal
 import time
@@ -68,6 +69,18 @@ class Running(ThreeParties):
     def test_a_peers_file_in_utf_16(self):
         self.write("wide", "alice 127.0.0.1:1\r\nbob 127.0.0.1:2\r\n".encode("utf-16"))
         self.assertIn("the role 'zed' is not listed", self.refused("run", "p.moose", "--role", "zed", "--peers", "wide"))
+
+    def test_each_organisation_makes_its_own_key(self):
+        recipe = re.search(r"```sh\n(openssl req.*?)```", (ROOT / "docs/parties.md").read_text(), re.DOTALL)[1]
+        for role in ROLES:
+            self.command("bash", "-ec", recipe.replace("alice", role))
+        self.write("ca.pem", "".join(self.read(f"{role}.pem") for role in ROLES))
+        self.finish([self.start(role, *X) for role in ROLES])
+        np.testing.assert_array_equal(self.result("bob"), self.x)
+        # Such a certificate vouches for nobody else.
+        self.command("bash", "-ec", recipe.replace("alice", "bob").replace("-x509", "-x509 -CA alice.pem -CAkey alice.key"))
+        self.start("bob", "--timeout", "20")
+        self.all_fail([self.start(role, *X, "--timeout", "2") for role in ("alice", "carole")], "no connection with bob in 2 s")
 
     def test_the_documented_command(self):
         self.assertIn("(HostFloat64Tensor, for bob):\n[-6.   4.5  2. ]", self.command(ROOT / "examples/three_parties.sh", PROGRAM).stdout)
@@ -185,6 +198,15 @@ class Failing(ThreeParties):
             self.assertIn(message, alice.communicate(timeout=60)[1])
             self.all_fail(others, r"^(\S+ )?alice stopped: it met an error of its own")
 
+    def test_a_fault_in_a_revealed_result_stays_with_its_receiver(self):
+        self.write("p.moose", SHARE + """r = Reveal: (ReplicatedRing64Tensor) -> HostRing64Tensor (s) @Host(bob)
+            small = Expect{bound = 5}: (HostRing64Tensor) -> HostRing64Tensor (r) @Host(bob)
+            key = Constant{value = "k"}: () -> HostString () @Host(bob)
+            saved = Save: (HostString, HostRing64Tensor) -> HostUnit (key, small) @Host(bob)""")
+        alice, bob, carole = [self.start(role, *X) for role in ROLES]
+        self.all_fail([bob], "outside the stated bound")
+        self.finish([alice, carole])
+
     def test_a_receivers_own_limit_is_not_told_to_the_others(self):
         alice, bob, carole = [self.start(role, *X, *["--max-tensor-bytes", "8"] * (role == "bob")) for role in ROLES]
         self.all_fail([bob], "cannot accept a value from alice: .* past the limit of 8")
@@ -216,12 +238,19 @@ class Failing(ThreeParties):
     def test_a_party_in_plaintext(self):
         self.bad_bob("--insecure-plaintext")
 
+    def test_a_party_in_plaintext_is_told_the_likely_cause(self):
+        self.start("bob", "--timeout", "20")
+        self.all_fail([self.start("alice", *X, "--insecure-plaintext", "--timeout", "1")], "TLS")
+
     def test_bad_settings_are_refused_before_connecting(self):
         def refused(*options, code=1):
             return self.refused("run", "p.moose", "--role", "alice", *options, code=code)
 
         self.assertIn("--peers", refused(code=2))
         self.assertIn("--insecure-plaintext does without", refused("--peers", "peers.txt", "--tls", "absent"))
+        self.assertIn("113347", refused("--peers", "peers.txt", "--listen", "127.0.0.1:113347"))
+        self.command("openssl", "req", "-x509", "-nodes", "-newkey", "rsa:1024", "-subj", "/CN=alice", "-addext", "subjectAltName=DNS:alice", "-keyout", "alice.key", "-out", "alice.pem")
+        self.assertIn("too short", refused("--peers", "peers.txt"))
         shutil.copy(self.folder / "bob.key", self.folder / "alice.key")
         self.assertIn("alice.key: this is not the key of alice.pem", refused("--peers", "peers.txt"))
         cases = {

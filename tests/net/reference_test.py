@@ -18,8 +18,9 @@ class Reference(Parties):
                 text = program.read_text()
                 self.set_roles(sorted({role for roles in re.findall(r"@\w+\((.*?)\)", text) for role in roles.split(", ")}))
                 np.save(self.folder / "x.npy", np.random.default_rng(1).normal(size=(6, 5)))
-                self.kerntab("run", program, "--input", "x=x.npy", "--out", "alone")
-                self.run_all(text, "--input", "x=x.npy")
+                inputs = ["--input", "x=x.npy"] * ('"x"' in text)
+                self.kerntab("run", program, *inputs, "--out", "alone")
+                self.run_all(text, *inputs)
                 alone = {file.name: np.load(file) for file in self.folder.glob("alone/*")}
                 together = {file.name: np.load(file) for file in self.folder.glob("out_*/*")}
                 self.assertTrue(alone and alone.keys() == together.keys())

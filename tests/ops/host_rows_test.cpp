@@ -19,7 +19,8 @@ struct add_n_spec : spec {
 TEST_ROWS(AddNRows, add_n_spec)
 
 struct neg_spec : spec {
-  static std::vector<example<Neg>> examples(const domain& /*in*/, const domain& /*out*/) {
+  static std::vector<example<Neg>> examples(const domain& in, const domain& /*out*/) {
+    if (in.kind == domain::bit) return {{{}, {{{2}, {0, 1}}}, {{2}, {1, 0}}}};
     return {{{}, {{{3}, {0, 5, -9}}}, {{3}, {0, -5, 9}}}};
   }
 };

@@ -30,7 +30,7 @@ model filled(model x, const domain& elements) {
   for (number& value : x.values) {
     if (elements.kind == domain::real) continue;
     const auto mixed = static_cast<std::uint64_t>(value + 1) * 0x9e3779b97f4a7c15;
-    value = elements.wrap(
+    value = elements.fitted(
         static_cast<number>(uint128{mixed} << 64U | (mixed ^ (mixed >> 29U) ^ (mixed >> 47U))));
   }
   return x;

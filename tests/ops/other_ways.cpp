@@ -103,7 +103,7 @@ std::vector<box> run_from_text(const program& traced) {
 }  // namespace
 
 cli::runner row_session() {
-  cli::runner session({.insecure_test_seed = 0});
+  cli::runner session({.allow_implicit_reveal = true, .insecure_test_seed = 0});
   session.inputs["x"] = npy_array{npy_type::int8, ndarray<std::int64_t>{1, 0, 1}};
   return session;
 }
@@ -114,7 +114,7 @@ box call_boxed(const boxed_call& call) {
 }
 
 box call_traced(const boxed_call& call) {
-  tracer session;
+  tracer session({.allow_implicit_reveal = true});
   boxed_call lifted{call.op, call.placement, {}, {}};
   for (const box& input : call.inputs) {
     with_type(input.type(), [&]<class T>(std::type_identity<T>) {

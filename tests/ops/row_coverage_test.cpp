@@ -5,8 +5,13 @@
 using namespace kerntab;
 
 TEST_CASE("every built-in row has a value test") {
-  for (const row_info& info : rows<builtin>)
-    CHECK_MESSAGE(test::walked_rows().contains(to_string(info)), to_string(info));
+  // What checks are made of is tested with the arithmetic, in tests/maths.
+  const std::set<std::string_view> elsewhere = {"Expect",     "Affine", "LowBits", "Within",
+                                                "RandomSums", "Tally",  "Unlock"};
+  for (const row_info& info : rows<builtin>) {
+    CHECK_MESSAGE((elsewhere.contains(info.op) || test::walked_rows().contains(to_string(info))),
+                  to_string(info));
+  }
 }
 
 TEST_CASE("moose's 59 indexing rows are here, with their kinds" *

@@ -32,7 +32,7 @@ void add_boxes(std::vector<box>& boxes, T input) {
   }
 }
 
-/// Different values for each `salt`, which use the whole of a ring.
+/// Different values for each `salt`, which use the whole of a ring or of a precision.
 inline model sample(const domain& in, sizes shape, unsigned salt = 0) {
   if (in.kind == domain::shape) return {{4}, {2, 3, 5, 7}};
   if (in.kind == domain::block) return positions({16});
@@ -44,7 +44,7 @@ inline model sample(const domain& in, sizes shape, unsigned salt = 0) {
   for (number& value : out.values) {
     value = in.kind == domain::real
                 ? static_cast<number>(random() % 2001) - 1000
-                : in.wrap(static_cast<number>(uint128{random()} << 64U | random()));
+                : in.fitted(static_cast<number>(uint128{random()} << 64U | random()));
   }
   return out;
 }

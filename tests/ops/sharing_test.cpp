@@ -144,10 +144,10 @@ TEST_CASE("a value mirrored elsewhere stays secret from the parties that share i
     CHECK(shared.share(party, 0)(0) + shared.share(party, 1)(0) != 11);
 }
 
-TEST_CASE("a session can forbid implicit reveals") {
-  Session strict({.allow_implicit_reveal = false});
+TEST_CASE("an op on a host reveals no secret operand") {
+  Session strict;
   const auto secret = io<ReplicatedFixed64Tensor>::make({{2}, {4, 8}});
-  CHECK_ERROR("forbids implicit reveals", index_axis(strict, bob(), 0, 1, Tensor(secret)));
+  CHECK_ERROR("would reveal a secret operand", index_axis(strict, bob(), 0, 1, Tensor(secret)));
   CHECK(read(reveal(strict, bob(), Tensor(secret))).contents == model{{2}, {4, 8}});
   CHECK(shape_of(strict, bob(), Tensor(secret)).get<HostShape>().value() == extents{2});
 }

@@ -47,7 +47,7 @@ class Case(unittest.TestCase):
         return run.stdout
 
     def result(self, text, name):
-        self.succeed("run", text, "--input", "x=x.npy", "--out", "out")
+        self.succeed("run", text, *["--input", "x=x.npy"] * ('"x"' in text), "--out", "out")
         return np.load(self.folder / "out" / f"{name}.npy")
 
     def gives(self, text, name, expected, tolerance=0):

@@ -52,7 +52,7 @@ class Limits(Case):
         cases = {"65535": b"\x93NUMPY\x02\x00\xff\xff\xff\xff", "has only 0": header((1 << 28,)), "past the limit of 4294967296": header((1 << 36,)), "limit of 1099511627776": header((1 << 40, 2))}
         for words, contents in cases.items():
             with self.subTest(words):
-                self.refused_under_cap(words, "run", self.write("p", filled(1)), "--input", "x=" + self.write("x.npy", contents))
+                self.refused_under_cap(words, "run", self.write("p", 'x = Input{arg_name = "x"}: () -> HostRing64Tensor () @Host(a)'), "--input", "x=" + self.write("x.npy", contents))
 
     def test_tables(self):
         head = "op,placement,inputs,output,kind\n"

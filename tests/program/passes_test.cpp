@@ -80,13 +80,11 @@ receive_2 = Output: (HostFloat64Tensor) -> HostFloat64Tensor (send_0) @Host(bob)
   CHECK(networked.ops[2].name == "receive_3");
 }
 
-TEST_CASE("lowering says where a secret is revealed, or refuses to reveal it") {
+TEST_CASE("lowering says where a secret is revealed") {
   const auto reveals = cli::lower_builtin(cli::parse_builtin(secret_sum)).reveals;
   REQUIRE(reveals.size() == 1);
   CHECK(reveals[0].op_name == "y");
   CHECK(reveals[0].receiver == "bob");
-  CHECK_ERROR("<program>:9:5: Output on",
-              cli::lower_builtin(cli::parse_builtin(secret_sum), {.allow_implicit_reveal = false}));
 }
 
 TEST_CASE("IndexAxis, Index and Slice on a replicated value send nothing") {

@@ -38,11 +38,11 @@ class Travel(Case):
         np.save(self.folder / "x.npy", np.arange(8).reshape(4, 2))
         self.assertEqual(self.kerntab("run", self.write("p", lowered), "--input", "x=x.npy"), f"y ({RING}, for bob):\n[4 5]\n")
 
-    def test_a_host_that_slices_a_secret_is_shown_only_the_slice(self):
+    def test_a_host_may_not_slice_a_secret(self):
         kind = "Tensor<Uint64>"
         text = X.replace(RING, kind) + op("s", "Share", kind, kind, "x", PARTIES)
         text += op("a", "IndexAxis{axis = 0, index = 1}", kind, kind, "s", "dave") + op("y", "Output", kind, kind, "a", "dave")
-        self.assertEqual(set(re.findall(r"IndexAxis.*@Host\((\w+)", self.lowered(text))), {"alice", "bob"})
+        self.assertRegex(self.refused("lower", self.write("p", text)), "p:3:5: IndexAxis on HostPlacement.dave.* would reveal a secret")
 
 
 class Check(Case):

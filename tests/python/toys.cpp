@@ -57,8 +57,8 @@ KERNTAB_FAMILY(ZeroRows, Zero, ((T, kerntab::types<Counter, double>)), (Cpu, () 
 KERNTAB_FAMILY(GilRows, HoldsGIL, ((T, kerntab::types<long, std::string, pybind11::dict>)), (Cpu, (T) -> bool, runtime, has_gil));
 // clang-format on
 
-using Session =
-    kerntab::eager_session<kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows>>;
+using Session = kerntab::eager_session<
+    kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows>>;
 
 }  // namespace toys
 

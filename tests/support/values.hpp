@@ -43,6 +43,10 @@ struct domain {
 
   bool operator==(const domain&) const = default;
 
+  [[nodiscard]] number fitted(number value) const {
+    return fixed ? value % (number{1} << (test_precision.integral + test_precision.fractional))
+                 : wrap(value);
+  }
   [[nodiscard]] number wrap(number value) const {
     if (kind == bit) return value & 1;
     return kind == real || width == 128 ? value : static_cast<std::int64_t>(value);

@@ -91,7 +91,8 @@ constexpr protocol_cost ring_comparison_cost(std::size_t ring) {
 constexpr protocol_cost exact_truncation_cost(unsigned ring, unsigned bits, unsigned amount) {
   const protocol_cost rough = truncation_cost(ring, bits);
   const protocol_cost sign = comparison_cost(amount + 1);
-  return protocol_cost{std::max(rough.rounds, sign.rounds), rough.bits + sign.bits} +
+  // The injection needs only two of the three messages of the last And.
+  return protocol_cost{std::max(rough.rounds, sign.rounds), rough.bits + sign.bits - 1} +
          injection_cost(ring);
 }
 

@@ -100,7 +100,10 @@ Fixed<Ring> fixed_total(Session& session, const auto& placement, std::optional<s
   constexpr unsigned most = width_under<Ring>() - 1;
   Fixed<Ring> x = operand;
   // In the narrow ring, a lower limit on an unknown length spares the way through the wide one.
-  const unsigned limit = most == 63 ? std::max(most - bounded_bits(x), 24U) : longest_sum;
+  // In the wide one, it leaves room for every number of the type.
+  const unsigned spare = most - std::min({bounded_bits(x), own_bits(x.precision()) + 1, most});
+  const unsigned limit =
+      most == 63 ? std::max(most - bounded_bits(x), 24U) : std::clamp(spare, 16U, longest_sum);
   const double terms = ops::count_of_terms(session, x, axis, limit);
   const auto bound = [&] { return terms * raw_bound(x); };
   const bool trusted = ops::is_trusted(session, placement);

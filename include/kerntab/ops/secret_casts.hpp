@@ -17,13 +17,13 @@ using wide_number = Fixed<Replicated<value_t<Session, HostRing128Tensor>>>;
 
 template <class Session, class T>
 wide_number<Session> as_wide_number(Session& session, const ReplicatedPlacement& placement,
-                                    const T& x) {
+                                    const T& x, bool is_tested) {
   using plain = row_value_t<T>;
   const auto ring = shares_in(placement, x);
   if constexpr (std::is_same_v<plain, ReplicatedBitTensor>) {
     return {bits_as<HostRing128Tensor>(session, ring), {1, 0}, raised(1)};
   } else if constexpr (std::is_same_v<plain, ReplicatedUint64Tensor>) {
-    if (is_checked(session))
+    if (is_tested)
       math::require_between(session, ring, 0, int128{1} << 62U, 64, "an integer is 2^62 or more");
     return {math::widen<value_t<Session, HostRing128Tensor>>(session, ring), {62, 0}, 0x1p62};
   } else if constexpr (width_under<T>() == 64) {
@@ -45,9 +45,14 @@ Fixed<Ring> at_precision(Session& session, const Fixed<Ring>& x, precision to, u
     const Fixed<Ring> held = ops::fitted(session, declared, most - (to.fractional - from));
     return {compute(session, Shl{to.fractional - from}, held.child()), to, held.bound()};
   }
-  return ops::fitted(session,
-                     ops::rounded_within(session, terms_of(x.child()), raw_bound(x), {1, to, from}),
-                     most);
+  // Exactly, since a cast may be meant to hide the bits that it drops.
+  const unsigned dropped = from - to.fractional;
+  const Fixed<Ring> held = ops::fitted(session, declared, 125);
+  const Ring rounded = math::truncate_exactly(
+      session, compute(session, Affine{1, uint128{1} << (dropped - 1)}, held.child()), dropped,
+      std::max(bounded_bits(held), dropped) + 1);
+  return ops::fitted(
+      session, Fixed(rounded, to, after_rounding(raw_bound(held), dropped) * unit_of(to)), most);
 }
 
 /// Fixed-point numbers are rounded to their new precision, and cut to integers, which must not be
@@ -56,11 +61,13 @@ template <class Session, class... Alternatives>
 value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement& placement,
                                      const dtype& to, const OneOf<Alternatives...>& tensor) {
   if (dtype_of(tensor) == to) return identity(session, placement, tensor);
+  const bool is_tested = is_checked(session) && to.kind != dtype_kind::boolean;
   const wide_number<Session> x =
       tensor.visit([&]<class Logical>(const Logical& held) -> wide_number<Session> {
         if constexpr (can_live_on<Logical, ReplicatedPlacement>) {
-          return ops::as_wide_number(
-              session, placement, structure_of(bring_to(session, placement, structure_of(held))));
+          return ops::as_wide_number(session, placement,
+                                     structure_of(bring_to(session, placement, structure_of(held))),
+                                     is_tested);
         } else {
           fail({"floats cannot be secret-shared; cast them on their host"});
         }
@@ -69,7 +76,9 @@ value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement
     return cast.as<ReplicatedRing64Tensor>(session, placement, ring);
   };
   if (to.kind == dtype_kind::boolean) {
-    const auto is_zero = math::is_zero(session, x.child(), bounded_bits(x) + 1);
+    // A large integer is widened wrongly, but its lowest 64 bits are right.
+    const unsigned bits = dtype_of(tensor).kind == dtype_kind::uint64 ? 64 : bounded_bits(x) + 1;
+    const auto is_zero = math::is_zero(session, x.child(), bits);
     return inside<Session, Tensor>(compute(session, Neg{}, is_zero));
   }
   if (to.kind == dtype_kind::uint64) {

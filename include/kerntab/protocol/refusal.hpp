@@ -44,9 +44,10 @@ double bound_of_sum(const ndarray<Ring>& first, const ndarray<More>&... more) {
 inline std::string describe_excess(double largest, const dtype& type) {
   char number[32];
   std::snprintf(number, sizeof number, "%.4g", largest);
-  const std::string fault = detail::join({"reaches ", number, ", outside ", to_string(type), "; "});
-  // With room for a product.
   const unsigned integral = bits_for(largest);
+  const char* const side = integral > type.bits.integral ? ", outside " : ", too near the end of ";
+  const std::string fault = detail::join({"reaches ", number, side, to_string(type), "; "});
+  // With room for a product.
   if (integral > 126) return fault + "no precision holds that, so scale the data down";
   const precision bits{integral, std::min(type.bits.fractional, (126 - integral) / 2)};
   const bool is_narrow = integral + 2 * type.bits.fractional + 2 <= 64;

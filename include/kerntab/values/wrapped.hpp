@@ -26,18 +26,18 @@ inline std::string to_string(precision bits) {
   return detail::join({"(", bits.integral, ", ", bits.fractional, ")"});
 }
 
-namespace detail {
-
 /// The precision that holds the numbers of both.
 inline precision common_precision(precision x, precision y) {
   if (x.fractional != y.fractional) {
     const bool is_product = x.fractional == 2 * y.fractional || y.fractional == 2 * x.fractional;
-    fail({"the operands have the precisions ", to_string(x), " and ", to_string(y),
-          ", whose fractional bits differ",
-          is_product ? "; if one is a product, truncate it with trunc_pr first" : ""});
+    detail::fail({"the operands have the precisions ", to_string(x), " and ", to_string(y),
+                  ", whose fractional bits differ",
+                  is_product ? "; if one is a product, truncate it with trunc_pr first" : ""});
   }
   return {x.integral > y.integral ? x.integral : y.integral, x.fractional};
 }
+
+namespace detail {
 
 template <class Child>
 class wrapper_base {
@@ -94,11 +94,11 @@ class Fixed : public detail::wrapper_base<Ring> {
   // Not for callers.
   template <class Other>
   void kerntab_require_same(const Fixed<Other>& other) const {
-    detail::common_precision(precision_, other.precision());
+    common_precision(precision_, other.precision());
   }
   template <class Other>
   void kerntab_widen_for(const Fixed<Other>& operand) {
-    precision_ = detail::common_precision(precision_, operand.precision());
+    precision_ = common_precision(precision_, operand.precision());
   }
   void kerntab_set_bound(double bound) { bound_ = bound; }
 

@@ -8,8 +8,9 @@
 
 #include <kerntab/support/detail/visibility.hpp>
 
-// An executable must not export its rows, so on Windows it takes the word of the build.
-#if !defined(_WIN32) || defined(KERNTAB_EXPORT_ROWS)
+// A DLL exports its rows by this. Elsewhere g++ heeds no visibility on a friend, so the build does
+// it.
+#if defined(_WIN32) && defined(KERNTAB_EXPORT_ROWS)
 #define KERNTAB_DETAIL_ROW_EXPORT KERNTAB_DETAIL_EXPORT
 #else
 #define KERNTAB_DETAIL_ROW_EXPORT
