@@ -1,4 +1,4 @@
-"""Writes docs/api.md from the declarations in the headers and the comments above them. A public
+"""Writes docs/api.md from the declarations in the headers and the comments above them. A listed
 name without a comment is an error.
 """
 
@@ -38,16 +38,22 @@ SECTIONS = {
 # Headers that those leave out, smallest first.
 BESIDE = ["cpu.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp", "math.hpp", "net.hpp"]
 
+# What the built-in ops are made of. A user's op may use these too, but no user needs to.
+PARTS = re.compile(
+    r"table/diagnostics|math/protocol/(adder|checks)|ops/parts|protocol/(aes|ring)|tensor/(along_axis|bit_planes|view_plan)"
+    r"|:(Affine|LowBits|WeightedSum|Prefix|Within|last_axis|AtMost|RandomSums|Tally|Unlock|aes_map|AesLinear|AesProduct|PairGaps|MovePairs|HostShapeOp"
+    r"|raised|bits_for|bound_of_sum|describe_excess|secret_state|has_all_data|options_of|require_mirror|require_placement|nearest_copy|open_shares"
+    r"|truncation_margin|has_room_to_truncate|test_gap|times_checked|as_result|number_in|no_product_for|unknown_backend|empty_product_name|duplicate_product|attribute_has_no_text_form)$"
+)
+
 OPENING = """# API reference
 
-This page gives every public name, with its declaration and what it is for. `scripts/reference.py` makes it from the
-headers, where the members of each class are described too. Names are in the namespace `kerntab`, and those of
-[Math](#math) are in `kerntab::math`. All of them keep working in later versions. Anything in a `detail` namespace or
-folder, anything that takes a `detail` type, and any member marked "not for callers" may change.
+This page gives the names that users call, each with its declaration and what it is for. `scripts/reference.py` makes it
+from the headers, where the members of each class are described too. Names are in the namespace `kerntab`, and those that
+need `math.hpp` are in `kerntab::math`. [Compile errors](errors.md) have a page of their own. What is not listed may change.
 
 Words that appear in rows are CamelCase, as moose spells them, and all other names are snake_case. `KERNTAB_OP(Op,
-callable, ...)` declares both an op and its callable, and the rows of a built-in op are in the table `OpRows`. Share and
-Reveal also have `LogicalShareRows` and `LogicalRevealRows`.
+callable, ...)` declares both an op and its callable.
 """
 
 
@@ -88,9 +94,11 @@ def declarations() -> list[Declaration]:
         sys.exit("\n".join(errors))
     found: dict[tuple[str, int], Declaration] = {}
     for name, cursor in members(unit.cursor, ""):
-        path, first = Path(cursor.extent.start.file.name).relative_to(INCLUDE).as_posix(), cursor.extent.start.line - 1
+        # libclang gives no start for a function whose only template parameters are `auto`.
+        start = cursor.extent.start if cursor.extent.start.file else cursor.location
+        path, first = Path(start.file.name).relative_to(INCLUDE).as_posix(), start.line - 1
         earlier = found[path, first].names if (path, first) in found else ()
-        found[path, first] = Declaration(tuple(dict.fromkeys([*earlier, name])), path, first, cursor.extent.end.line - 1)
+        found[path, first] = Declaration(tuple(dict.fromkeys([*earlier, name])), path, first, max(first, cursor.extent.end.line - 1))
     for header in headers:
         for number, line in enumerate(header.read_text().splitlines()):
             if macro := re.match(r"#define (KERNTAB_(?!DETAIL)\w+)", line):
@@ -148,6 +156,7 @@ def gathered(header: str, seen: set[str]) -> set[str]:
 
 
 def page(all_of_them: list[Declaration]) -> str:
+    all_of_them = [one for one in all_of_them if not PARTS.search(f"{one.path}:{one.names[0]}")]
     listed = [*entries(all_of_them)]
     explained = {name for run, words in listed if words for one in run for name in one.names}
     # An overload or a forward declaration may be silent, and an op's table is described with the op.

@@ -30,7 +30,7 @@ row_list own_table(const std::string& text) {
   return table;
 }
 
-row_list load_table(const std::vector<std::string>& files) {
+row_list load_table(const std::vector<std::string>& files, expansion how = expansion::whole) {
   if (files.empty()) return own_table(math_table_text());
   table_builder rows;
   file_set read;
@@ -38,7 +38,7 @@ row_list load_table(const std::vector<std::string>& files) {
     if (read.insert(file)) read_table(source::read(file), rows);
   }
   for (const std::string& warning : rows.warnings) std::fprintf(stderr, "%s\n", warning.c_str());
-  row_list table = rows.finish();
+  row_list table = rows.finish(how);
   if (table.empty()) detail::fail({files[0], ":1:1: the table has no rows"});
   return table;
 }
@@ -161,7 +161,8 @@ void gen_command(const table_request& request, gen_options options,
         {"--skeletons needs a table file, and no --from: a compiled registry has its kernels"});
   if (options.name.empty()) options.name = options.from.empty() ? "Kernels" : "Selected";
   options.command = "gen" + file_names(request.files);
-  generate(request, rows_to_pick(request, options), options, skeletons);
+  const bool names_no_row = options.from.empty() && options.shards == 0 && !skeletons;
+  generate(request, names_no_row ? load_table(request.files, expansion::sampled) : rows_to_pick(request, options), options, skeletons);
 }
 
 void select_command(const table_request& request, gen_options options,

@@ -8,6 +8,7 @@ namespace kerntab::cli {
 
 cpp_domain domain_of(const std::vector<const row_entry*>& rows) {
   const std::vector<variable>& declared = rows[0]->line->variables;
+  if (rows[0]->is_sample) return {declared, {}};
   std::vector<std::set<std::size_t>> used(declared.size());
   std::set<std::vector<std::string_view>> kept;
   for (const row_entry* one : rows) {

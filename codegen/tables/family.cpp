@@ -10,6 +10,7 @@ namespace kerntab::cli {
 namespace {
 
 constexpr std::size_t most_variables = 16;
+constexpr std::size_t many_rows = 1000;
 
 /// Calls `visit(piece, is_name)` on each piece of `text`. A name after `::` does not count as one.
 template <class Visit>
@@ -30,6 +31,56 @@ variable read_variable(lexer& in) {
     if (seen.insert(type).second) read.values.push_back(std::move(type));
   } while (in.accept("|"));
   return read;
+}
+
+std::size_t combinations(const std::vector<variable>& variables) {
+  std::size_t count = 1;
+  for (const variable& one : variables)
+    count = std::min(count * one.values.size(), max_family_rows + 1);
+  return count;
+}
+
+/// Moves each variable that has more values to its next. False when none has.
+bool advance_all(std::vector<std::size_t>& choice, const std::vector<variable>& variables) {
+  bool moved = false;
+  for (std::size_t i = 0; i != choice.size(); ++i) {
+    if (choice[i] + 1 == variables[i].values.size()) continue;
+    ++choice[i];
+    moved = true;
+  }
+  return moved;
+}
+
+/// What may stand as a line's placement, and as each of its inputs.
+std::vector<std::set<std::string>> operands_of(const row_entry& line) {
+  std::vector<std::string> written = line.inputs;
+  written.push_back(line.placement);
+  std::vector<std::set<std::string>> operands;
+  for (const std::string& text : written) {
+    std::vector<variable> used = line.line ? line.line->variables : std::vector<variable>();
+    std::erase_if(used, [&](const variable& one) { return !mentions(text, one.name); });
+    std::set<std::string>& types = operands.emplace_back();
+    std::vector<std::size_t> choice(used.size());
+    do {
+      types.insert(substituted(text, used, choice));
+    } while (advance(choice, used));
+  }
+  return operands;
+}
+
+/// Whether no row of a line has the call of another row, so that none can clash.
+bool has_calls_of_its_own(const row_entry& line, const std::vector<const row_entry*>& of_op) {
+  const std::string call = join({line.placement, " ", joined(line.inputs, " ")});
+  if (!std::ranges::all_of(line.line->variables,
+                           [&](const variable& one) { return mentions(call, one.name); }))
+    return false;
+  const auto own = operands_of(line);
+  const auto meet = [](const std::set<std::string>& ours, const std::set<std::string>& theirs) {
+    return std::ranges::any_of(theirs, [&](const std::string& type) { return ours.contains(type); });
+  };
+  return std::ranges::none_of(of_op, [&](const row_entry* other) {
+    return other != &line && std::ranges::equal(own, operands_of(*other), meet);
+  });
 }
 
 }  // namespace
@@ -93,22 +144,38 @@ void add_family(row_entry pattern, std::vector<variable> variables, table_builde
   });
   if (variables.empty()) return out.add(std::move(pattern));
 
-  std::size_t count = 1;
-  for (const variable& one : variables)
-    count = std::min(count * one.values.size(), max_family_rows + 1);
-  out.make_room(count, pattern.at);
+  out.make_room(combinations(variables), pattern.at);
+  pattern.line = std::make_shared<const family_line>(family_line{pattern, std::move(variables)});
+  out.add(std::move(pattern));
+}
 
-  const auto line = std::make_shared<const family_line>(family_line{pattern, std::move(variables)});
-  std::vector<std::size_t> choice(line->variables.size());
-  do {
-    row_entry one = pattern;
-    for (std::string* part : {&one.placement, &one.output, &one.kernel})
-      *part = substituted(*part, line->variables, choice);
-    for (std::string& input : one.inputs) input = substituted(input, line->variables, choice);
-    one.line = line;
-    one.choice = choice;
-    out.add(std::move(one));
-  } while (advance(choice, line->variables));
+row_list expanded(row_list lines, expansion how) {
+  std::set<const row_entry*> sampled;
+  for (const auto& of_op : how == expansion::sampled ? grouped_by_op(lines) : decltype(grouped_by_op(lines))()) {
+    for (const row_entry* one : of_op) {
+      if (one->line && combinations(one->line->variables) > many_rows && has_calls_of_its_own(*one, of_op))
+        sampled.insert(one);
+    }
+  }
+  row_list rows;
+  for (; !lines.empty(); lines.pop_front()) {
+    row_entry& line = lines.front();
+    if (!line.line) {
+      rows.push_back(std::move(line));
+      continue;
+    }
+    line.is_sample = sampled.contains(&line);
+    const std::vector<variable>& variables = line.line->variables;
+    std::vector<std::size_t> choice(variables.size());
+    do {
+      row_entry& one = rows.emplace_back(line);
+      for (std::string* part : {&one.placement, &one.output, &one.kernel})
+        *part = substituted(*part, variables, choice);
+      for (std::string& input : one.inputs) input = substituted(input, variables, choice);
+      one.choice = choice;
+    } while (line.is_sample ? advance_all(choice, variables) : advance(choice, variables));
+  }
+  return rows;
 }
 
 }  // namespace kerntab::cli

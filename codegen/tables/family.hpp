@@ -24,7 +24,10 @@ bool mentions(std::string_view text, std::string_view word);
 /// Moves to the next combination, the last variable first. False after the last one.
 bool advance(std::vector<std::size_t>& choice, const std::vector<variable>& variables);
 
-/// Adds the rows that a line stands for.
+/// Adds a line as one entry, for `expanded` to replace.
 void add_family(row_entry pattern, std::vector<variable> variables, table_builder& out);
+
+/// With the rows that each line stands for in its place.
+row_list expanded(row_list lines, expansion how);
 
 }  // namespace kerntab::cli

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "tables/family.hpp"
+
 namespace kerntab::cli {
 
 std::string row_entry::call() const {
@@ -117,7 +119,8 @@ void table_builder::find_duplicates() {
   std::erase_if(rows_, [](const row_entry& one) { return one.op == nullptr; });
 }
 
-row_list table_builder::finish() {
+row_list table_builder::finish(expansion how) {
+  rows_ = expanded(std::move(rows_), how);
   find_duplicates();
   faults.raise();
   for (const auto& [key, op] : ops_) {

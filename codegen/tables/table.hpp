@@ -56,6 +56,7 @@ struct row_entry {
   std::shared_ptr<const family_line>
       line{};                         ///< The line that stands for it, if that has variables.
   std::vector<std::size_t> choice{};  ///< Which value each of those has here.
+  bool is_sample = false;             ///< Most other rows of its line are left out.
 
   /// What a call without `.as<>` names: "Add on HostPlacement: (A, B)".
   [[nodiscard]] std::string call() const;
@@ -75,6 +76,9 @@ struct family_line {
 inline constexpr std::size_t max_family_rows = 1'000'000;
 
 using row_list = std::deque<row_entry>;
+
+/// Whoever writes a line back as a family needs only a few of its rows, which have each type once.
+enum class expansion { whole, sampled };
 
 inline constexpr std::array<std::string_view, 4> kind_names = {
     to_string(kind::runtime), to_string(kind::concrete), to_string(kind::hybrid),
@@ -132,7 +136,7 @@ class table_builder {
   void add(row_entry added) { rows_.push_back(std::move(added)); }
   /// Counts the rows of a line with variables against the limit, before they are made.
   void make_room(std::size_t rows, const place& at);
-  [[nodiscard]] row_list finish();
+  [[nodiscard]] row_list finish(expansion how = expansion::whole);
 
  private:
   void find_duplicates();

@@ -2,10 +2,11 @@
 
 import json
 import random
+import resource
 import unittest
 
 from codegen.placeholders import expanded
-from support.harness import PROGRAM, Case
+from support.harness import BUILD, PROGRAM, Case
 
 HEAD = "op\tplacement\tinputs\toutput\tkind\tfor\tkernel\tattributes\n"
 TYPES = "#include <tuple>\nstruct Cpu {}; struct Gpu {}; struct A {}; struct B {}; struct C {}; struct D {};\ntemplate <class> struct Tensor {};\n"
@@ -35,6 +36,19 @@ class Families(Case):
         self.write("types.hpp", TYPES)
         self.kerntab("gen", table, *GEN, *options)
         return self.write("compiled.tsv", self.build_and_run(self.write("main.cpp", LISTING)))
+
+    def test_a_large_line_is_written_without_its_rows(self):
+        def line(names, more=""):
+            return f"Op\tCpu\t{','.join(names)}\tA\truntime\t" + "; ".join(f"{name}: " + "|".join(f"T{n}" for n in range(10)) for name in names) + f"\n{more}"
+
+        def cap_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (1 << 28, 1 << 28))
+
+        self.command(BUILD / "kerntab-gen", "gen", self.write("t", HEAD + line("ABCDEF")), preexec_fn=cap_memory)
+        for more in "Op\tGpu\tT1,T2,T3,T4\tT1\truntime\n", "Op\tCpu\tT1,T2,T3,T4\tT2\truntime\n":
+            table = self.write("t", HEAD + line("ABCD", more))
+            self.assertEqual(self.kerntab("gen", table), self.kerntab("gen", table, "--skeletons", "kernels.hpp"))
+        self.assertIn("duplicate row", self.refused("gen", self.write("t", HEAD + line("ABCD", "Op\tCpu\tT1,T2,T3,T4\tT1\thybrid\n"))))
 
     def test_overlapping_lines_are_the_same_rows_in_a_listing_and_in_cpp(self):
         chance = random.Random(13)

@@ -108,6 +108,9 @@ class Parties(Case):
         restore = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
         self.assertIn("KeyboardInterrupt", self.command(sys.executable, "-c", restore + script, env=ENVIRONMENT, timeout=60, code=-signal.SIGINT).stderr)
 
+    def test_the_readme_example(self):
+        self.assertEqual(self.command(sys.executable, ROOT / "examples/python/first_formula.py", env=ENVIRONMENT).stdout, "500.0\n")
+
     def test_the_examples_as_three_processes(self):
         prepare(self.folder)
         for name, said in ("joint_statistics", "correlation 0.8"), ("scoring", "[0 1 1]"):
