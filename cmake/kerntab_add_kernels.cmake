@@ -2,7 +2,7 @@
 #   [KERNELS <type>] [SOURCES <file>...] [CUDA])
 #
 # Makes the library <name>, in which each row of each linked SESSION is compiled once. HEADER
-# declares the sessions. Their tables, or only those of KERNELS, are dealt out among SHARDS files per
+# declares the sessions. Their rows, or only those of KERNELS, are dealt out among SHARDS files per
 # session, one unless given. SOURCES define the kernels that the header only declares. One of those
 # may have -m flags of its own, whose instructions then reach no other file. With CUDA, nvcc
 # compiles the shards. A SHARED library exports its rows, even if it hides all else.

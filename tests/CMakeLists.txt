@@ -56,7 +56,7 @@ target_link_libraries(test_model PUBLIC test_main)
 
 kerntab_test_folder(table)
 kerntab_test_folder(session)
-kerntab_add_kernels(linked_kernels HEADER linked/kernels.hpp SESSION linking::Logged linking::Recorder SHARDS 2)
+kerntab_add_kernels(linked_kernels HEADER linked/kernels.hpp SESSION linking::Logged linking::Recorder SHARDS 3)
 set_target_properties(linked_kernels PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 kerntab_test_folder(linked linked_kernels)
 kerntab_test_folder(tensor test_model)

@@ -138,7 +138,7 @@ void generate(const table_request& request, const row_list& rows, const gen_opti
   if (request.out) {
     const fs::path path = *request.out;
     files.push_back({path, header});
-    for (std::string& shard : generate_shards(plan, options, path.filename().string()))
+    for (std::string& shard : generate_shards(options, path.filename().string()))
       files.push_back(
           {path.parent_path() / join({path.stem().string(), "_", files.size() - 1, ".cpp"}),
            std::move(shard)});
@@ -161,8 +161,11 @@ void gen_command(const table_request& request, gen_options options,
         {"--skeletons needs a table file, and no --from: a compiled registry has its kernels"});
   if (options.name.empty()) options.name = options.from.empty() ? "Kernels" : "Selected";
   options.command = "gen" + file_names(request.files);
-  const bool names_no_row = options.from.empty() && options.shards == 0 && !skeletons;
-  generate(request, names_no_row ? load_table(request.files, expansion::sampled) : rows_to_pick(request, options), options, skeletons);
+  const bool names_no_row = options.from.empty() && !skeletons;
+  generate(
+      request,
+      names_no_row ? load_table(request.files, expansion::sampled) : rows_to_pick(request, options),
+      options, skeletons);
 }
 
 void select_command(const table_request& request, gen_options options,

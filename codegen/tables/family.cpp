@@ -76,7 +76,8 @@ bool has_calls_of_its_own(const row_entry& line, const std::vector<const row_ent
     return false;
   const auto own = operands_of(line);
   const auto meet = [](const std::set<std::string>& ours, const std::set<std::string>& theirs) {
-    return std::ranges::any_of(theirs, [&](const std::string& type) { return ours.contains(type); });
+    return std::ranges::any_of(theirs,
+                               [&](const std::string& type) { return ours.contains(type); });
   };
   return std::ranges::none_of(of_op, [&](const row_entry* other) {
     return other != &line && std::ranges::equal(own, operands_of(*other), meet);
@@ -151,9 +152,11 @@ void add_family(row_entry pattern, std::vector<variable> variables, table_builde
 
 row_list expanded(row_list lines, expansion how) {
   std::set<const row_entry*> sampled;
-  for (const auto& of_op : how == expansion::sampled ? grouped_by_op(lines) : decltype(grouped_by_op(lines))()) {
+  for (const auto& of_op :
+       how == expansion::sampled ? grouped_by_op(lines) : decltype(grouped_by_op(lines))()) {
     for (const row_entry* one : of_op) {
-      if (one->line && combinations(one->line->variables) > many_rows && has_calls_of_its_own(*one, of_op))
+      if (one->line && combinations(one->line->variables) > many_rows &&
+          has_calls_of_its_own(*one, of_op))
         sampled.insert(one);
     }
   }

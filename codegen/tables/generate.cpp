@@ -108,25 +108,20 @@ std::string registry_of(std::string_view name, const std::vector<std::string>& p
                joined(parts, ",\n    "), "> {};\n"});
 }
 
-/// Tables or selections that hold the rows numbered from `first` up to `last`.
-std::vector<std::string> parts_between(const cpp_plan& plan, const gen_options& options,
-                                       std::size_t first, std::size_t last) {
+/// The tables of a header, or else its selections from a compiled registry.
+std::vector<std::string> parts_of(const cpp_plan& plan, const gen_options& options) {
   std::vector<std::string> parts;
-  std::size_t start = 0;
   for (const cpp_op& op : plan.ops) {
     for (const cpp_table& part : op.tables) {
-      const std::size_t end = start + part.rows.size();
-      if (options.from.empty() && first <= start && end <= last) {
+      if (options.from.empty()) {
         parts.push_back(part.name);
-      } else {
-        for (std::size_t i = std::max(first, start); i < std::min(last, end); ++i) {
-          const cpp_row& one = part.rows[i - start];
-          parts.push_back(join({"kerntab::only<", options.from.empty() ? part.name : options.from,
-                                ", ", op.type, ", ", one.entry->placement, ", ", one.entry->output,
-                                "(", joined(one.inputs, ", "), ")>"}));
-        }
+        continue;
       }
-      start = end;
+      for (const cpp_row& one : part.rows) {
+        parts.push_back(
+            join({"kerntab::only<", options.from, ", ", op.type, ", ", one.entry->placement, ", ",
+                  one.entry->output, "(", joined(one.inputs, ", "), ")>"}));
+      }
     }
   }
   return parts;
@@ -186,7 +181,7 @@ std::string generate_header(const cpp_plan& plan, const gen_options& options) {
     for (const cpp_table& part : op.tables)
       text += options.from.empty() ? table_declaration(op, part) : "";
   }
-  text += registry_of(options.name, parts_between(plan, options, 0, SIZE_MAX));
+  text += registry_of(options.name, parts_of(plan, options));
   if (options.shards != 0) {
     text += join({"\n/// Every row of ", options.name, ". The generated source files define it.\n",
                   jump_table_function(options), ";\n"});
@@ -195,24 +190,17 @@ std::string generate_header(const cpp_plan& plan, const gen_options& options) {
   return text;
 }
 
-std::vector<std::string> generate_shards(const cpp_plan& plan, const gen_options& options,
-                                         std::string_view header) {
-  std::size_t count = 0;
-  for (const cpp_op& op : plan.ops) {
-    for (const cpp_table& part : op.tables) count += part.rows.size();
-  }
+std::vector<std::string> generate_shards(const gen_options& options, std::string_view header) {
   std::vector<std::string> files;
   for (std::size_t shard = 0; shard != options.shards; ++shard) {
-    // Neighbouring rows instantiate much the same templates, so a shard takes a run of them.
-    const std::string name = join({options.name, "Shard", shard});
-    const auto parts = parts_between(plan, options, count * shard / options.shards,
-                                     count * (shard + 1) / options.shards);
     const std::string body =
-        join({registry_of(name, parts), "\nextern constinit ", jump_table_type(options), " ",
-              shard_name(options, shard), " =\n    kerntab::jump_table_of<", session_type(options),
-              ", ", name, ">;\n", shard == 0 ? joining_function(options) : ""});
-    files.push_back(join({banner(options), include_lines({checked_include(header)}),
-                          namespace_start(options), body, namespace_end(options)}));
+        join({"extern constinit ", jump_table_type(options), " ", shard_name(options, shard),
+              " =\n    kerntab::jump_table_of<", session_type(options), ", kerntab::shard<",
+              options.name, ", ", shard, ", ", options.shards, ">>;\n",
+              shard == 0 ? joining_function(options) : ""});
+    files.push_back(
+        join({banner(options), include_lines({checked_include(header), "<kerntab/shard.hpp>"}),
+              namespace_start(options), body, namespace_end(options)}));
   }
   return files;
 }

@@ -59,6 +59,40 @@ TEST_CASE("every form of row works in a jump table, an open registry and a plugi
   check_forms_in(loaded);
 }
 
+KERNTAB_OP(Which, which);
+template <int Number>
+int row_number(auto& /*session*/, Cpu, auto&&... /*inputs*/) {
+  return Number;
+}
+
+// clang-format off
+KERNTAB_KERNELS(WhichRows, Which,
+  (Cpu, (kerntab::vec<Int>) -> int, runtime, row_number<0>),
+  (Cpu, (opt<Int>) -> int, runtime, row_number<1>),
+  (Cpu, (Int, opt<Int>) -> int, runtime, row_number<2>),
+  (Cpu, (Int, Int) -> int, runtime, row_number<3>),
+  (Cpu, (Int, Int, kerntab::vec<Int>) -> int, runtime, row_number<4>));
+// clang-format on
+
+TEST_CASE("jump tables and the open registry choose the closest row, as a typed call does") {
+  kerntab::eager_session<WhichRows> session;
+  kerntab::open_registry installed;
+  installed.install<WhichRows>().keep();
+  const Int x{1};
+  const auto check = [&](const auto& kernels) {
+    const auto find = [&](std::size_t count) {
+      return kernels.find(type_of<Which>, Cpu{}, std::vector<box_ref>(count, x));
+    };
+    CHECK(find(1).value()(session, Which{}, Cpu{}, x).template get<int>() == 1);
+    CHECK(find(2).value()(session, Which{}, Cpu{}, x, x).template get<int>() == 3);
+    CHECK_FALSE(find(3).has_value());  // Both variadic rows take three items.
+  };
+  check(kerntab::jump_table_of<decltype(session)>);
+  check(installed);
+  CHECK(which(session, Cpu{}, x) == 1);
+  CHECK(which(session, Cpu{}, x, x) == 3);
+}
+
 TEST_CASE("a box of a reference owns nothing, and its copies do") {
   Session session;
   box x = Int{1};

@@ -88,7 +88,7 @@ void table(std::string_view bytes) {
   options.shards = 2;
   const cli::cpp_plan plan = cli::plan_cpp(rows, options);
   const std::string header = cli::generate_header(plan, options);
-  cli::generate_shards(plan, options, "table.hpp");
+  cli::generate_shards(options, "table.hpp");
   cli::missing_skeletons(plan, options, {"kernels.hpp", std::string(bytes)});
   require("no text becomes stray code", [&] {
     // A default or an op's name may be a string literal.

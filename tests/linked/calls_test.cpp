@@ -1,4 +1,5 @@
 #include <kerntab/dynamic.hpp>
+#include <kerntab/shard.hpp>
 
 #include "linked/kernels.hpp"
 #include "support/check.hpp"
@@ -7,6 +8,10 @@ namespace linking {
 namespace {
 
 static_assert(!kerntab::has_kernel<Logged, Bump, Cpu, char>);
+
+// The build has three shards, which cut two of the tables.
+static_assert(kerntab::rows<kerntab::shard<Kernels, 0, 3>>.size() == 3);
+static_assert(kerntab::rows<kerntab::shard<Kernels, 2, 3>>.size() == 3);
 
 TEST_CASE("a linked session takes every form of row, and its hook sees nested calls") {
   Logged session;

@@ -26,6 +26,9 @@ class OwnOps(unittest.TestCase):
         self.assertEqual(toys.scale.__doc__, "scale(session, placement, *inputs, factor=2)\n\n"
                          "    Scale on Cpu: (double) -> double\n    Scale on Cpu: (long int) -> long int\n")
 
+    def test_the_closest_row_wins_whatever_its_place(self):
+        self.assertEqual([toys.which(*self.on, *[toys.Counter(0)] * count) for count in (1, 2, 3, 1)], [2, 1, 0, 2])
+
     def test_an_input_changes_in_place(self):
         counter = toys.Counter(1)
         for more in (), (None,), (10,):

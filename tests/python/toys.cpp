@@ -42,6 +42,12 @@ T nothing(auto& /*session*/, Cpu, const std::string& /*why*/) {
 }
 bool has_gil(auto& /*session*/, Cpu, const auto& /*x*/) { return PyGILState_Check() != 0; }
 
+KERNTAB_OP(Which, which);
+template <int Number>
+int row_number(auto& /*session*/, Cpu, auto&&... /*inputs*/) {
+  return Number;
+}
+
 KERNTAB_OP(Kept, kept);
 template <class T>
 std::vector<T> as_it_is(auto& /*session*/, Cpu, const std::vector<T>& x) {
@@ -55,10 +61,14 @@ KERNTAB_KERNELS(AddToRows, AddTo, (Cpu, (mut<Counter>, opt<long>) -> Counter&, r
 KERNTAB_KERNELS(AndRows, And, (Cpu, (vec<Counter>) -> std::tuple<long, std::size_t>, runtime, sum_and_count));
 KERNTAB_FAMILY(ZeroRows, Zero, ((T, kerntab::types<Counter, double>)), (Cpu, () -> T, runtime, nothing<T>));
 KERNTAB_FAMILY(GilRows, HoldsGIL, ((T, kerntab::types<long, std::string, pybind11::dict>)), (Cpu, (T) -> bool, runtime, has_gil));
+KERNTAB_KERNELS(WhichRows, Which,
+  (Cpu, (vec<Counter>) -> int, runtime, row_number<0>),
+  (Cpu, (Counter, opt<Counter>) -> int, runtime, row_number<1>),
+  (Cpu, (Counter) -> int, runtime, row_number<2>));
 // clang-format on
 
 using Session = kerntab::eager_session<
-    kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows>>;
+    kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows, WhichRows>>;
 
 }  // namespace toys
 

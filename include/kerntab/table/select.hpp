@@ -1,9 +1,11 @@
 #pragma once
 
 #include <boost/mp11/algorithm.hpp>
+#include <cstddef>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace kerntab {
 namespace detail {
@@ -19,14 +21,22 @@ template <class Row, class Op, class Placement, class Output, class... Inputs>
 inline constexpr bool selected<Row, Op, Placement, Output(Inputs...)> =
     std::is_same_v<identity_of<Row>, marker<Placement, Output(Inputs...)>>;
 
-/// The rows of a table for which `selected` is `Wanted`.
-template <bool Wanted, class Table, class... Key>
+template <bool Wanted, class... Key>
+struct by_key {
+  template <class Row, std::size_t Position>
+  static constexpr bool keeps = selected<Row, Key...> == Wanted;
+};
+
+/// The rows of a table that `Rule` keeps. Selections and shards are made of these.
+template <class Table, class Rule>
 struct part_of {
-  template <class... Rows>
-  using chosen = joined<keep_if<selected<Rows, Key...> == Wanted, Rows>...>;
+  template <class... Rows, std::size_t... At>
+  static auto kept(mp::mp_list<Rows...>, std::index_sequence<At...>)
+      -> joined<keep_if<Rule::template keeps<Rows, At>, Rows>...>;
 
   using op = typename Table::op;
-  using rows = mp::mp_apply<chosen, rows_in<Table>>;
+  using rows = decltype(kept(rows_in<Table>{},
+                             std::make_index_sequence<mp::mp_size<rows_in<Table>>::value>{}));
   static constexpr source_line origin = origin_of<Table>;
   using kerntab_whole = whole_of_t<Table>;
 };
@@ -35,12 +45,13 @@ template <class Tables, class Op, class... Key>
 struct selection;
 template <class... Tables, class Op, class... Key>
 struct selection<mp::mp_list<Tables...>, Op, Key...> {
-  using tables =
-      joined<keep_if<__is_same(typename Tables::op, Op), part_of<true, Tables, Op, Key...>>...>;
+  using tables = joined<
+      keep_if<__is_same(typename Tables::op, Op), part_of<Tables, by_key<true, Op, Key...>>>...>;
   struct others {
-    using tables = joined<choose<__is_same(typename Tables::op, Op),
-                                 keep_if<sizeof...(Key) != 0, part_of<false, Tables, Op, Key...>>,
-                                 mp::mp_list<Tables>>...>;
+    using tables =
+        joined<choose<__is_same(typename Tables::op, Op),
+                      keep_if<sizeof...(Key) != 0, part_of<Tables, by_key<false, Op, Key...>>>,
+                      mp::mp_list<Tables>>...>;
   };
 };
 

@@ -219,14 +219,19 @@ struct boxed_row {
     return {};
   }
 
-  /// As in a typed call, such a row wins over one that takes the same types as `mut` or `opt`.
+  /// It has no `mut` or `opt` input.
   [[nodiscard]] constexpr bool is_plain() const { return rules.empty(); }
+
+  template <type_or_value Operand>
+  [[nodiscard]] bool needs_items(std::span<const Operand> given) const {
+    return repeated != type_id() &&
+           !(given.size() == inputs.size() && type_in(given.back()) == inputs.back());
+  }
 
   template <type_or_value Operand>
   [[nodiscard]] bool takes(type_id given_placement, std::span<const Operand> given) const {
     if (given_placement != placement || !is_available) return false;
-    const bool as_items = repeated != type_id() && !(given.size() == inputs.size() &&
-                                                     type_in(given.back()) == inputs.back());
+    const bool as_items = needs_items(given);
     const std::size_t fixed = inputs.size() - (as_items ? 1 : 0);
     bool fits = as_items ? given.size() >= fixed : given.size() == fixed;
     for (std::size_t i = 0; fits && i != given.size(); ++i) {
@@ -235,6 +240,31 @@ struct boxed_row {
                        : type == repeated;
     }
     return fits;
+  }
+};
+
+/// How jump tables, the open registry and Python choose among the rows that take a call. As in a
+/// typed call, a row that names its very types comes before one that takes them as `mut` or `opt`.
+/// One that takes them as items comes last, and a tie is ambiguous.
+struct row_match {
+  const boxed_row* row = nullptr;
+  bool ambiguous = false;
+
+  explicit operator bool() const { return row != nullptr; }
+  [[nodiscard]] bool is_one_row() const { return row != nullptr && !ambiguous; }
+
+  /// True when `rival` is now the choice.
+  template <type_or_value Operand>
+  bool offer(const boxed_row& rival, std::span<const Operand> given) {
+    const auto rank = [&](const boxed_row& one) {
+      return (one.needs_items(given) ? 2 : 0) + (one.is_plain() ? 0 : 1);
+    };
+    if (row == nullptr || rank(rival) < rank(*row)) {
+      *this = {&rival, false};
+      return true;
+    }
+    ambiguous = ambiguous || rank(rival) == rank(*row);
+    return false;
   }
 };
 

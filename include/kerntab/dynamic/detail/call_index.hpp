@@ -13,14 +13,6 @@
 
 namespace kerntab::detail {
 
-struct row_match {
-  const boxed_row* row = nullptr;
-  bool ambiguous = false;
-
-  explicit operator bool() const { return row != nullptr; }
-  [[nodiscard]] bool is_one_row() const { return row != nullptr && !ambiguous; }
-};
-
 /// A row that gives `T&` has another key than one that gives `T`, since its thunk makes a pointer.
 inline std::uint64_t key_with_output(const boxed_row& row) {
   return key_of(op_with_output(row.op.key(), row.output) + (row.gives_reference ? 1 : 0),
@@ -38,7 +30,8 @@ class basic_call_index {
         groups_(group_keys(rows)) {
     for (const boxed_row& row : rows) {
       if (!row.is_available) continue;
-      if (add_exact(key_with_output(row), row)) repeated_row_ = &row;
+      if (const row_match best = add_exact(key_with_output(row), row); best.ambiguous)
+        repeated_row_ = best.row;
       if (row.direct != nullptr) direct_[key_with_output(row)] = row.direct;
     }
     for (const boxed_row& row : rows) {
@@ -94,13 +87,11 @@ class basic_call_index {
     }
   };
 
-  /// True when another row has that key too.
-  bool add_exact(std::uint64_t key, const boxed_row& row) {
-    marked_row& place = exact_[key];
-    if (place && place.row()->is_plain() && !row.is_plain()) return false;
-    const bool ambiguous = place && place.row()->is_plain() == row.is_plain();
-    place.address = reinterpret_cast<const char*>(&row) + (ambiguous ? 1 : 0);
-    return ambiguous;
+  row_match add_exact(std::uint64_t key, const boxed_row& row) {
+    row_match best = exactly(key);
+    best.offer(row, row.inputs);
+    exact_[key].address = reinterpret_cast<const char*>(best.row) + (best.ambiguous ? 1 : 0);
+    return best;
   }
 
   static std::size_t direct_keys(std::span<const boxed_row> rows) {
@@ -153,7 +144,7 @@ class basic_call_index {
       if (near == nullptr) continue;
       for (const boxed_row* const row : *near) {
         if (row->takes(placement, inputs) && (wanted == nullptr || row->output == *wanted))
-          found = {row, found.row != nullptr};
+          found.offer(*row, inputs);
       }
     }
     return found;

@@ -19,7 +19,7 @@
 #include <mutex>
 #include <span>
 #include <string>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 namespace kerntab::detail {
@@ -97,7 +97,7 @@ class catalogue {
                                             const search_scope& scope) const {
     return listed_.read([&](const index& all) {
       const auto on_arch = [&](std::string_view arch) {
-        return best_of(lines_for(all, op.hash()), [&](const listing& one) {
+        return best_of(lines_for(all, op.hash()), inputs, [&](const listing& one) {
           return one.row->takes(placement, inputs) && one.op == op &&
                  (output == nullptr || one.row->output == *output) &&
                  (scope.provider.empty() || scope.provider == one.where.provider) &&
@@ -175,33 +175,30 @@ class catalogue {
     listed_.replace(std::move(larger));
   }
 
-  /// The order of a search, which owes nothing to the order of installing. At one priority, a row
-  /// comes before one that takes its types as `mut`, `opt` or `vec`, as in a typed call.
+  /// The order of a search, which owes nothing to the order of installing.
   static bool searched_before(const line& a, const line& b) {
     if (a.op != b.op) return a.op < b.op;
     const listing& x = *a.kernel;
     const listing& y = *b.kernel;
     if (x.home != y.home && *x.home != *y.home) return *x.home < *y.home;
     if (x.where.priority != y.where.priority) return x.where.priority > y.where.priority;
-    return std::tuple(x.row->repeated != type_id(), !x.row->is_plain(), x.row->key) <
-           std::tuple(y.row->repeated != type_id(), !y.row->is_plain(), y.row->key);
+    return std::pair(x.row->key, x.row->is_plain()) < std::pair(y.row->key, y.row->is_plain());
   }
 
   /// Among the lines that `fits` holds for, those of the first home and its highest priority count.
-  template <std::predicate<const listing&> Fits>
-  static match best_of(std::span<const line> candidates, Fits fits) {
+  template <type_or_value Operand, std::predicate<const listing&> Fits>
+  static match best_of(std::span<const line> candidates, std::span<const Operand> inputs,
+                       Fits fits) {
     const listing* best = nullptr;
-    bool ambiguous = false;
+    row_match choice;
     for (const line& next : candidates) {
       const listing& one = *next.kernel;
       if (!fits(one)) continue;
       if (best == nullptr) best = &one;
       if (*one.home != *best->home || one.where.priority != best->where.priority) break;
-      if (best->row->is_plain() && !one.row->is_plain()) continue;
-      ambiguous = ambiguous || one.row->output != best->row->output ||
-                  (!one.row->is_plain() && one.row->key != best->row->key);
+      if (choice.offer(*one.row, inputs)) best = &one;
     }
-    return {best != nullptr ? best->shared_from_this() : nullptr, ambiguous};
+    return {best != nullptr ? best->shared_from_this() : nullptr, choice.ambiguous};
   }
 
   static std::span<const line> lines_for(const index& all, std::uint64_t op) {

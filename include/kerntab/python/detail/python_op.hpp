@@ -170,8 +170,8 @@ class python_row {
   const python_converter* output_ = nullptr;
 };
 
-/// Chooses the first row that takes the arguments as they are, or else the first that takes the
-/// same numbers in another type, or else the first that takes them with floats rounded.
+/// The arguments get the C++ types of the first row that takes them as they are, or else as the
+/// same numbers in another type, or else with floats rounded. From there it is any run-time call.
 class python_op {
  public:
   void add(python_row row) {
@@ -198,10 +198,12 @@ class python_op {
     for (const fidelity worst : {fidelity::same, fidelity::same_number, fidelity::rounded}) {
       for (const python_row& row : rows_) {
         if (!takes(row, call, worst, out, why)) continue;
-        const bool alone = require_one_output(row, call);
-        if (alone && by_classes_ && worst == fidelity::same && chosen_.size() < most_remembered)
-          chosen_[key] = &row;
-        return row;
+        bool has_rivals = false;
+        const python_row& best = best_like(row, call, out, has_rivals);
+        if (!has_rivals && by_classes_ && worst == fidelity::same &&
+            chosen_.size() < most_remembered)
+          chosen_[key] = &best;
+        return best;
       }
     }
     throw py::type_error(why.empty() ? miss(call, false) : why);
@@ -219,27 +221,30 @@ class python_op {
     return complaint.empty();
   }
 
-  /// Whether no other row has the operands of this one. One that has, and fits the call, is an
-  /// error.
-  bool require_one_output(const python_row& chosen, const python_call& call) const {
-    const boxed_row& own = chosen.kernel.row();
-    bool alone = true;
+  /// The best of the rows that take the C++ types which `first` gave to the arguments in `out`.
+  const python_row& best_like(const python_row& first, const python_call& call, loaded_call& out,
+                              bool& has_rivals) const {
+    const python_row* best = &first;
+    row_match choice{&first.kernel.row()};
+    boost::container::small_vector<type_id, 6> types;
+    for (std::size_t i = 1; i != call.positional.size(); ++i) types.push_back(out.values[i].type());
+    std::string ignored;
     for (const python_row& other : rows_) {
       const boxed_row& rival = other.kernel.row();
-      if (&other == &chosen || rival.placement != own.placement ||
-          !std::equal(rival.inputs.begin(), rival.inputs.end(), own.inputs.begin(),
-                      own.inputs.end()))
-        continue;
-      alone = false;
+      types.resize(std::max(call.positional.size(), other.operand_count(call)) - 1);
+      const std::span<const type_id> given(types.data(), types.size());
+      if (&other == &first || !rival.takes(choice.row->placement, given)) continue;
+      has_rivals = true;
       loaded_call scratch = room_for(call);
-      std::string ignored;
       if (!takes(other, call, fidelity::rounded, scratch, ignored)) continue;
-      if (rival.output != own.output) throw py::type_error(miss(call, true));
-      if (rival.op != own.op)
+      if (rival.op != choice.row->op)
         throw py::type_error(
-            join({"two ops are called ", own.info->op, ", and both take these arguments"}));
+            join({"two ops are called ", rival.info->op, ", and both take these arguments"}));
+      if (choice.offer(rival, given)) best = &other;
     }
-    return alone;
+    if (choice.ambiguous) throw py::type_error(miss(call, true));
+    if (best != &first) takes(*best, call, fidelity::rounded, out, ignored);
+    return *best;
   }
 
   [[gnu::cold]] std::string miss(const python_call& call, bool ambiguous) const {
