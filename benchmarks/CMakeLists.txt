@@ -34,6 +34,7 @@ endif()
 if(TARGET kerntab::net)
   add_executable(transfer EXCLUDE_FROM_ALL net/transfer.cpp)
   target_link_libraries(transfer PRIVATE kerntab::net)
+  target_include_directories(transfer PRIVATE ${PROJECT_SOURCE_DIR}/src)
   add_dependencies(benchmarks transfer)
 endif()
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 // clang-format off
+// NOLINTBEGIN(bugprone-exception-escape): each alternative has a row.
 // [family]
 #include <kerntab/dispatch.hpp>
 
@@ -32,4 +33,5 @@ int main() {
   std::cout << kerntab::dispatch(total, session, Cpu{}, tensor) << '\n';  // 4.5
 }
 // [family]
+// NOLINTEND(bugprone-exception-escape)
 // clang-format on

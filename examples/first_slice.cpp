@@ -4,7 +4,7 @@
 #include <kerntab/compiled.hpp>
 #include <kerntab/kerntab.hpp>
 
-int main() {
+int main() try {
   using namespace kerntab;
   // [slice]
   linked_session<builtin> session;
@@ -17,4 +17,7 @@ int main() {
   const auto secret = slice(session, parties, backwards, share(session, parties, x));
   std::cout << reveal(session, bob, secret) << '\n';  // [4 2]
   // [slice]
+} catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
 }

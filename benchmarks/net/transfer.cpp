@@ -11,6 +11,10 @@
 #include <iostream>
 #include <kerntab/net.hpp>
 
+#include "net/channels.hpp"
+#include "net/link.hpp"
+#include "party/exchange.hpp"
+
 namespace {
 
 using namespace kerntab;

@@ -39,7 +39,7 @@ def cnn(kt: Any, images: int) -> Callable[[], Traced]:
     x, filters, dense = random.uniform(0, 1, (images, 1, 28, 28)), random.normal(0, 0.2, (8, 1, 5, 5)), random.normal(0, 0.05, (1152, 10))
     nodes = [make_node("Conv", ["x", "filters"], ["a"]), make_node("Relu", ["a"], ["b"]), make_node("MaxPool", ["b"], ["c"], kernel_shape=[2, 2], strides=[2, 2])]
     nodes += [make_node("Flatten", ["c"], ["d"]), make_node("MatMul", ["d", "dense"], ["y"])]
-    maps = np.einsum("nhwij,fij->nfhw", np.lib.stride_tricks.sliding_window_view(x[:, 0], (5, 5), (1, 2)), filters[:, 0])
+    maps = np.sum([x[:, :, i : i + 24, j : j + 24] * filters[:, 0, i, j, None, None] for i, j in np.ndindex(5, 5)], 0)
     pooled = np.maximum(maps, 0).reshape(images, 8, 12, 2, 12, 2).max((3, 5))
     return loader(kt, nodes, [1, 28, 28], {"filters": filters, "dense": dense}, x, pooled.reshape(images, -1) @ dense)
 

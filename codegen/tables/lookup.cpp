@@ -73,7 +73,7 @@ std::string row_finder::miss(const named_call& call) const {
     if (short_placement(one.placement) == call.placement) names.placement = one.placement;
     inputs.emplace_back(one.inputs.begin(), one.inputs.end());
     infos.push_back({one.op->name, one.placement, inputs.back(), one.output, one.kind, {}, {}});
-    candidates.push_back({&infos.back(), join({"  (", printable(one.declared_at()), ")"})});
+    candidates.emplace_back(&infos.back(), join({"  (", printable(one.declared_at()), ")"}));
   }
   if (by_op_.contains(call.op))
     return join({"no kernel for ", names.text(), detail::nearest_rows(names, candidates)});

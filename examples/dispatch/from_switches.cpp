@@ -9,7 +9,7 @@
 struct Cpu {};
 
 // [kernel]
-template <class T, int Width, bool Causal>
+template <class T, std::size_t Width, bool Causal>
 double attend_kernel(View<T> q) {
   double sum = 0;
   for (std::size_t i = 0; i != Width; ++i) sum += i < q.size && (!Causal || i == 0) ? q.data[i] : 0;

@@ -10,6 +10,7 @@ namespace inference {
 Tensor run(Session& session, Step step, const Network& network) {
   place = step.place;
   std::vector<Tensor> x;
+  x.reserve(step.inputs.size());
   for (const std::string& name : step.inputs) x.push_back(network.values.at(name));
   const auto attribute = [&](const std::string& name, const char* otherwise) {
     const auto given = step.attributes.extract(name);

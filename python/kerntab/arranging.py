@@ -122,6 +122,6 @@ FUNCTIONS.update({
     np.zeros_like: lambda x, dtype=None: np.zeros(x.shape, dtype or x.dtype),
     np.ones_like: lambda x, dtype=None: np.ones(x.shape, dtype or x.dtype),
     np.diag: lambda x, k=0: take(concatenate([np.zeros(1, x.dtype), x], None), np.diag(np.arange(x.size).reshape(x.shape) + 1, k)),
-    np.tril: lambda x, k=0: x * np.tri(*x.shape[-2:], k=k, dtype=bool),
-    np.triu: lambda x, k=0: x * ~np.tri(*x.shape[-2:], k=k - 1, dtype=bool),
+    np.tril: lambda x, k=0: x * np.tri(x.shape[-2], x.shape[-1], k, bool),
+    np.triu: lambda x, k=0: x * ~np.tri(x.shape[-2], x.shape[-1], k - 1, bool),
 })  # fmt: skip

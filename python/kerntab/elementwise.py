@@ -125,7 +125,7 @@ def clip(x: Tensor, a_min: Tensor = None, a_max: Tensor = None) -> Tensor:
 
 def approximated(curve: Callable[[float], float], x: Value, degree: int) -> Value:
     """For x in [-1, 1], by Chebyshev's polynomials, of which each round doubles the number."""
-    terms = [np.ones(()), x]
+    terms: list[Tensor] = [np.ones(()), x]
     for n in range(2, degree + 1):
         product = terms[n // 2] * terms[n - n // 2]
         terms.append(product + product - terms[n % 2])

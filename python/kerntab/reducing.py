@@ -22,8 +22,8 @@ def matmul(x: Tensor, y: Tensor) -> Value:
 
 @implements(np.tensordot)
 def tensordot(x: Tensor, y: Tensor, axes: Any = 2) -> Value:
-    first, second = (range(-axes, 0), range(axes)) if isinstance(axes, int) else map(np.atleast_1d, axes)
-    left, right = (in_lines(one, tuple(summed)) for one, summed in zip(values(x, y), (first, second)))
+    ends: list[Tensor] = [range(-axes, 0), range(axes)] if isinstance(axes, int) else [np.atleast_1d(one) for one in axes]
+    left, right = (in_lines(one, tuple(summed)) for one, summed in zip(values(x, y), ends))
     return matmul(left, right.reshape(-1, right.shape[-1]).T).reshape(left.shape[:-1] + right.shape[:-1])
 
 
@@ -81,7 +81,7 @@ def var(x: Value, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -
 
 
 @implements(np.cumsum)
-def cumsum(x: Value, axis: int | None = None) -> Value:
+def cumsum(x: Tensor, axis: int | None = None) -> Tensor:
     sums = np.ravel(x.number()) if axis is None else np.moveaxis(x.number(), axis, 0)
     for level in range(max(len(sums) - 1, 0).bit_length()):
         sums = np.concatenate([sums[: 1 << level], sums[1 << level :] + sums[: -(1 << level)]])
@@ -90,12 +90,12 @@ def cumsum(x: Value, axis: int | None = None) -> Value:
 
 @implements(np.sort)
 def sort(x: Value, axis: int | None = -1, kind: object = None) -> Value:
-    x, axis = (np.ravel(x), 0) if axis is None else (x, axis_in(axis, x.ndim))
+    x, axis = (x.ravel(), 0) if axis is None else (x, axis_in(axis, x.ndim))
     return x.number().then(f"Sort{{axis = {axis}, upmost_index = {x.shape[axis]}}}").astype(x.dtype)
 
 
 @implements(np.argsort)
-def argsort(x: Value, axis: int | None = -1, kind: object = None) -> Value:
+def argsort(x: Value, axis: int | None = -1, kind: object = None) -> Tensor:
     """It is stable, and compares every pair along the axis."""
     lines = in_lines(x.number(), axis)
     places = np.arange(lines.shape[-1])
@@ -110,7 +110,7 @@ def quantile(x: Value, q: float | Sequence[float], axis: Axes = None, *, keepdim
         raise ValueError("a quantile is from 0 to 1, and a percentile to 100")
     ordered = np.moveaxis(sort(some(in_lines(x.astype(float), axis))), -1, 0)
     place = np.asarray(q) * (len(ordered) - 1)
-    low, high = (np.take(ordered, end(place).astype(int), 0) for end in (np.floor, np.ceil))
+    low, high = (np.take(ordered, end.astype(int), 0) for end in (np.floor(place), np.ceil(place)))
     found = low + (high - low) * np.reshape(place % 1, place.shape + (1,) * (ordered.ndim - 1))
     return found.reshape(place.shape + x.stand_in().any(axis, keepdims=True).shape) if keepdims else found
 
@@ -119,11 +119,13 @@ def quantile(x: Value, q: float | Sequence[float], axis: Axes = None, *, keepdim
 def norm(x: Value, ord: float | None = None, axis: Axes = None, keepdims: bool = False) -> Value:
     if ord not in (None, 1, 2, np.inf) or (ord is not None and len(axes_of(x, axis)) != 1):
         raise TypeError("of the norms, secrets have those of vectors for 1, 2 and inf, and that of Frobenius")
-    return np.sqrt(np.sum(x * x, axis, keepdims=keepdims)) if ord in (None, 2) else (np.sum if ord == 1 else np.max)(abs(x), axis, keepdims=keepdims)
+    if ord in (None, 2):
+        return np.sqrt((x * x).sum(axis, keepdims=keepdims))
+    return (abs(x).sum if ord == 1 else abs(x).max)(axis, keepdims=keepdims)
 
 
 @implements(np.average)
-def average(x: Tensor, axis: int | None = None, weights: Tensor = None) -> Value:
+def average(x: Tensor, axis: int | None = None, weights: Tensor = None) -> Tensor:
     if weights is None:
         return np.mean(x, axis)
     if np.ndim(weights) == 1 and axis is not None:
@@ -139,8 +141,8 @@ def softmax(x: Tensor, axis: int = -1) -> Tensor:
     return powers / powers.sum(axis, keepdims=True)
 
 
-FUNCTIONS.update(dict.fromkeys([np.max, np.amax], reduction(partial(folded, np.maximum, None))))
-FUNCTIONS.update(dict.fromkeys([np.min, np.amin], reduction(partial(folded, np.minimum, None))))
+implements(np.max, np.amax)(reduction(partial(folded, np.maximum, None)))
+implements(np.min, np.amin)(reduction(partial(folded, np.minimum, None)))
 FUNCTIONS.update({
     np.sum: reduction(partial(along_last, "Sum")),
     np.mean: reduction(lambda x: along_last("Mean", some(x), "f")),

@@ -63,7 +63,7 @@ class Line:
     origin: str
 
 
-def method(function: Function) -> Function:
+def method(function: Any) -> Function:
     return lambda *operands, **options: function(*operands, **options)
 
 

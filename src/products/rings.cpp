@@ -65,6 +65,7 @@ void multiply_rings(T* out, const T* left, const T* right, product_size size) {
   const std::size_t strips = size.rows != 1 && size.columns != 1 ? strip_bytes : 0;
   const tensor_limit_scope unlimited(SIZE_MAX);  // The scratch space is no tensor.
   const storage scratch(parts * strips);
+  const std::size_t strip_length = strips / sizeof(T);
   run_parts(parts, [&](std::size_t part) {
     const std::size_t first = start_of_part(part, parts, size.rows);
     const std::size_t rows = start_of_part(part + 1, parts, size.rows) - first;
@@ -73,7 +74,7 @@ void multiply_rings(T* out, const T* left, const T* right, product_size size) {
                              left + first * size.inner,
                              right,
                              {rows, size.inner, size.columns},
-                             static_cast<T*>(scratch.data()) + part * strips / sizeof(T)});
+                             static_cast<T*>(scratch.data()) + part * strip_length});
   });
 }
 

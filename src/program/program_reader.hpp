@@ -219,10 +219,9 @@ class program_reader {
 
   /// pymoose writes that Argmax gives its operand's type, so the position is cast to that.
   void cast_position(operation& step, std::string_view at) {
-    if (!is_one_of<math::Argmax>(step) ||
-        step.output_dtype.value_or(position_type) == position_type)
-      return;
-    follow_with(step, CastTo{*step.output_dtype}, at);
+    const auto written = step.output_dtype.value_or(position_type);
+    if (!is_one_of<math::Argmax>(step) || written == position_type) return;
+    follow_with(step, CastTo{written}, at);
     program_.ops.back().output_dtype = position_type;
   }
 

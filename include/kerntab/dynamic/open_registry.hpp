@@ -233,7 +233,7 @@ class open_registry {
     const detail::batch all = catalogue_->everything();
     std::vector<detail::candidate> candidates;
     for (const auto& one : all)
-      candidates.push_back({one->row, detail::join({" (", one->describe_home(), ")"})});
+      candidates.emplace_back(one->row, detail::join({" (", one->describe_home(), ")"}));
     const auto narrowed = [](const char* part, std::string_view name) {
       return name.empty() ? "" : part + detail::quote(name);
     };

@@ -4,7 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
-#include <kerntab/protocol/secret_state.hpp>
+#include <kerntab/kernels/secret_state.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/tensor/slice_info.hpp>
 #include <kerntab/values/logical.hpp>

@@ -197,7 +197,7 @@ Fixed<Ring> secret_abs(auto& session, const ReplicatedPlacement& placement, cons
 template <class Session, class T>
 T secret_relu(Session& session, const ReplicatedPlacement& placement, const T& x) {
   const auto positive = compute(session, Neg{}, ops::sign_bits(session, placement, x));
-  const auto ring = math::where_set(session, positive, shares_in(placement, x));
+  auto ring = math::where_set(session, positive, shares_in(placement, x));
   if constexpr (requires { x.bound(); }) {
     return ops::with_elements(x, value_t<Session, decltype(ring)>(ring));
   } else {

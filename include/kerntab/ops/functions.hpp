@@ -156,7 +156,7 @@ Fixed<Ring> secret_function(Session& session, const ReplicatedPlacement& placeme
   const precision bits = operand.precision();
   const unsigned working = working_bits(bits, width);
   require_placement(placement, number_in(operand).child());
-  Fixed<Ring> x = operand;
+  Fixed<Ring> x = operand;  // NOLINT(performance-unnecessary-copy-initialization): see below.
   if constexpr (width == 64) {
     if (has_all_data<Session> && bounded_bits(x) > own_bits(bits)) x = ops::tightened(session, x);
     if (is_checked(session) && bounded_bits(x) > own_bits(bits))

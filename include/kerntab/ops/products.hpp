@@ -174,8 +174,8 @@ Fixed<Ring> fixed_product(Session& session, const Placement& placement, const Fi
     if (bound > two_to(62)) return ops::in_wider_ring(session, Op{}, placement, x, y);
   }
   if constexpr (on_host || std::is_same_v<Op, product>) {
-    const Fixed<Ring> whole(op<product>{}(session, placement, x.child(), y.child()), wide,
-                            bound * unit_of(wide));
+    Fixed<Ring> whole(op<product>{}(session, placement, x.child(), y.child()), wide,
+                      bound * unit_of(wide));
     if constexpr (std::is_same_v<Op, product>) return whole;
     return structure_of(trunc_pr(session, placement, bits.fractional, whole));
   } else {

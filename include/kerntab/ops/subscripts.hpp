@@ -33,6 +33,7 @@ template <>
 inline constexpr bool kerntab::takes_a_part<kerntab::math::Take> = true;
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
+#include <kerntab/math/protocol/checks.hpp>
 #include <kerntab/math/protocol/pieces.hpp>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/tensor/resolve_slice.hpp>

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <functional>
-#include <kerntab/protocol/secret_state.hpp>
+#include <kerntab/kernels/secret_state.hpp>
 #include <kerntab/values/role.hpp>
 #include <map>
 #include <string>

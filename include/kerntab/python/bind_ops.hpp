@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #pragma GCC visibility push(hidden)
@@ -23,7 +24,7 @@ namespace detail {
   };
   std::unique_ptr<PyThreadState, decltype(wait_for_ever)> unless_taken(thread, wait_for_ever);
   PyEval_RestoreThread(thread);
-  static_cast<void>(unless_taken.release());
+  std::ignore = unless_taken.release();
 }
 
 /// Holds a session for a call that lets go of the GIL, since a session is for one thread at a time.

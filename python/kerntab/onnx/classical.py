@@ -13,7 +13,7 @@ from .registry import operator, require
 
 Ints = Sequence[int]
 Floats = Sequence[float]
-COMPARISONS = {"LEQ": np.less_equal, "LT": np.less, "GTE": np.greater_equal, "GT": np.greater, "EQ": np.equal, "NEQ": np.not_equal}
+COMPARISONS: dict[str, Function] = {"LEQ": np.less_equal, "LT": np.less, "GTE": np.greater_equal, "GT": np.greater, "EQ": np.equal, "NEQ": np.not_equal}
 
 operator("ai.onnx.ml.Scaler")(lambda x, *, offset=(0.0,), scale=(1.0,), secret: (x - secret(offset)) * secret(scale))
 operator("ai.onnx.ml.ArrayFeatureExtractor")(lambda x, indices: take(np.atleast_2d(x), np.ravel(indices), -1))
@@ -77,9 +77,10 @@ def forest(x: Tensor, nodes: dict[str, Any], leaves: Sequence[Any], width: int, 
 
     level = np.setdiff1d(np.arange(len(ids)), children[:, modes != "LEAF"])
     reached = np.broadcast_to(x.program.value_of(True), (len(level), columns.shape[1]))
-    ends, ends_reached, holds = [], [], np.concatenate(outcomes) if outcomes else None
+    ends: list[np.ndarray] = []
+    ends_reached, holds = [], np.concatenate(outcomes) if outcomes else None
     while len(level):
-        require(sum(map(len, ends)) + len(level) <= len(ids), "nodes that form no trees")
+        require(sum(len(one) for one in ends) + len(level) <= len(ids), "nodes that form no trees")
         is_leaf = modes[level] == "LEAF"
         if is_leaf.any():
             ends.append(level[is_leaf])

@@ -19,7 +19,7 @@ def plain(function: Function) -> Function:
     return lambda *operands: function(*operands)
 
 
-for name, function in {
+PLAIN: dict[str, Function] = {
     "Abs": np.abs, "Acos": np.arccos, "Acosh": np.arccosh, "Add": np.add, "And": np.logical_and, "Asin": np.arcsin, "Asinh": np.arcsinh,
     "Atan": np.arctan, "Atanh": np.arctanh, "Ceil": np.ceil, "Cos": np.cos, "Cosh": np.cosh, "Equal": np.equal, "Erf": erf, "Exp": np.exp,
     "Floor": np.floor, "Greater": np.greater, "GreaterOrEqual": np.greater_equal, "Less": np.less, "LessOrEqual": np.less_equal,
@@ -32,7 +32,8 @@ for name, function in {
     "Min": lambda *operands: reduce(np.minimum, operands),
     "Sum": lambda *operands: reduce(np.add, operands),
     "Mean": lambda *operands: reduce(np.add, operands) / len(operands),
-}.items():  # fmt: skip
+}  # fmt: skip
+for name, function in PLAIN.items():
     operator(name)(plain(function))
 
 operator("Mod")(lambda x, y, *, fmod=0: np.fmod(x, y) if fmod else x % y)
@@ -158,13 +159,14 @@ def mean(x: Tensor, **options: Tensor) -> Tensor:
     return np.mean(x, **options)
 
 
-for name, function in {
+REDUCTIONS: dict[str, Function] = {
     "Sum": np.sum, "Mean": mean, "Max": np.max, "Min": np.min, "Prod": np.prod, "LogSumExp": log_sum_exp,
     "L1": lambda x, **options: np.sum(abs(x), **options),
     "L2": lambda x, **options: np.sqrt(np.sum(x * x, **options)),
     "LogSum": lambda x, **options: np.log(np.sum(x, **options)),
     "SumSquare": lambda x, **options: np.sum(x * x, **options),
-}.items():  # fmt: skip
+}  # fmt: skip
+for name, function in REDUCTIONS.items():
     operator("Reduce" + name, public=(1,))(partial(reduced, function))
 
 

@@ -7,6 +7,7 @@
 #include <kerntab/dispatch/alternatives.hpp>
 #include <kerntab/dispatch/detail/miss.hpp>
 #include <kerntab/table/detail/arguments.hpp>
+#include <kerntab/table/detail/row_text.hpp>
 #include <kerntab/table/placement.hpp>
 #include <optional>
 #include <type_traits>

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <kerntab/dispatch/detail/layout.hpp>
+#include <kerntab/table/fields.hpp>
 #include <kerntab/table/lookup.hpp>
 #include <type_traits>
 

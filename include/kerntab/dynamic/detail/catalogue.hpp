@@ -19,6 +19,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -60,7 +61,7 @@ class catalogue {
       fresh.push_back(one.get());
       bucket.insert(last, own);
     }
-    static_cast<void>(unless_done.release());
+    std::ignore = unless_done.release();
     for (const auto& one : added) ++holders_[one.get()];
     if (!added.empty() && !added[0]->own &&
         (memos_.empty() || !memos_.back().has_room_for(holders_.size())))
@@ -158,7 +159,7 @@ class catalogue {
       if (const lines* const some = bucket.load())
         all.insert(all.end(), some->begin(), some->end());
     }
-    std::stable_sort(all.begin(), all.end(), searched_before);
+    std::sort(all.begin(), all.end(), searched_before);
     return all;
   }
 

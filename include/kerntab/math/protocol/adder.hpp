@@ -149,7 +149,7 @@ shared_bits<Session> is_less(Session& session, const Replicated<T>& x, const Rep
   const auto sign_of = [&](const Replicated<T>& z) {
     return math::is_negative(session, z, std::min(width, ring_width<T>));
   };
-  const shared_bits<Session> below = sign_of(math::minus(session, x, y));
+  shared_bits<Session> below = sign_of(math::minus(session, x, y));
   if (width <= ring_width<T>) return below;
   const shared_bits<Session> left = sign_of(x);
   const shared_bits<Session> differ = compute(session, Xor{}, left, sign_of(y));

@@ -88,6 +88,7 @@ shared_bits<Session> all_pass(Session& session, const auto& group) {
   ops::count_negative<value_t<Session, HostRing128Tensor>>(session, group, counts);
   const per_party<count> total(group.placement, [&](std::size_t party) {
     std::vector<count> own;
+    own.reserve(counts.size());
     for (const per_party<count>& one : counts) own.push_back(one.copy(party));
     return add_n(session, group.placement.host(party), own);
   });

@@ -51,6 +51,7 @@ auto in_pieces(std::size_t most, std::size_t axis, const extents& shape, Act act
   }
   return Replicated(first.placement(), [&](std::size_t party, std::size_t slot) {
     std::vector<std::remove_cvref_t<decltype(results[0].share(0, 0))>> parts;
+    parts.reserve(results.size());
     for (const auto& one : results) parts.push_back(one.share(party, slot));
     using share = typename decltype(parts)::value_type;
     return share(first.placement().host(party),

@@ -16,7 +16,7 @@ Replicated<Out> without_wrap(Session& session, const per_party<T>& halves, const
   constexpr unsigned width = ring_width<T>;
   const ReplicatedPlacement& placement = halves.placement();
   const auto top_of = [&](const T& x) -> Out {
-    const T top = compute(session, Shr{width - 1}, x);
+    T top = compute(session, Shr{width - 1}, x);
     if constexpr (std::is_same_v<Out, T>) {
       return top;
     } else {

@@ -7,7 +7,7 @@
 /// same code.
 
 #include <kerntab/kernels/input_output.hpp>
-#include <kerntab/protocol/secret_state.hpp>
+#include <kerntab/kernels/secret_state.hpp>
 #include <kerntab/session/linked.hpp>
 
 namespace kerntab::detail {

@@ -65,7 +65,7 @@ inline py::array exact_array(const py::object& numbers, bool may_round) {
   const fidelity worst = may_round ? fidelity::rounded : fidelity::same_number;
   py::array floats = given.attr("astype")("float64");
   if (fidelity_of(numbers, floats) <= worst) return floats;
-  const py::array_t<std::uint64_t> whole = py::array_t<std::uint64_t>::ensure(numbers);
+  py::array whole = py::array_t<std::uint64_t>::ensure(numbers);
   if (whole && fidelity_of(numbers, whole) <= worst) return whole;
   throw py::value_error("no one type of array holds all these numbers exactly");
 }
