@@ -93,6 +93,10 @@ box sample_op(mp::mp_list<Attributes...> /*attributes*/) {
   // Zero would be an error for the one, and leave nothing to do for the other.
   if constexpr (requires { made.upmost_index; }) made.upmost_index = 2;
   if constexpr (std::is_same_v<Op, math::TruncPr>) made.amount = 23;
+  if constexpr (requires { made.integral_precision.reset(), made.fractional_precision; }) {
+    made.integral_precision = 14;
+    made.fractional_precision = 23;
+  }
   return made;
 }
 
@@ -206,7 +210,7 @@ std::string describe_lowering(const row_entry& lowered, const std::string& held)
       return join({"Holding a ", name, " (--holding names another), it lowers ",
                    lower_sample(book, lowered, name)});
     } catch (const error&) {
-      if (!held.empty()) throw;
+      if (!held.empty() || name == names.back()) throw;
     }
   }
   detail::fail({"--holding is one of ", joined(names, ", ")});

@@ -15,7 +15,7 @@ struct Ref {
 // clang-format off
 template <>
 struct kerntab::alternatives<Any> {
-#ifdef NO_LIST  // 18 lines, 28 with clang: alternatives<X> needs `using list =
+#ifdef NO_LIST  // 18 lines, 29 with clang: alternatives<X> needs `using list =
 #else
   using list = types<Ref<int>, Ref<long>>;
 #endif

@@ -6,7 +6,8 @@ if(TARGET kerntab_commands)
   target_compile_definitions(fuzz_targets PRIVATE WITH_COMPILED_ROWS)
 else()
   # Programs are then read and written, but not run, which needs only the words of the rows.
-  target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/rows/math_words.cpp)
+  target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/rows/math_words.cpp
+                 INTERFACE ${PROJECT_SOURCE_DIR}/codegen/alone.cpp)
 endif()
 
 add_executable(fuzz_tests replay_test.cpp)

@@ -77,6 +77,8 @@ class Running(ThreeParties):
         self.write("ca.pem", "".join(self.read(f"{role}.pem") for role in ROLES))
         self.finish([self.start(role, *X) for role in ROLES])
         np.testing.assert_array_equal(self.result("bob"), self.x)
+        for folder in self.folder.glob("out_*"):
+            shutil.rmtree(folder)
         # Such a certificate vouches for nobody else.
         self.command("bash", "-ec", recipe.replace("alice", "bob").replace("-x509", "-x509 -CA alice.pem -CAkey alice.key"))
         self.start("bob", "--timeout", "20")

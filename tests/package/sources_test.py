@@ -25,8 +25,9 @@ class Sources(Project):
         self.assertEqual(self.output_of("find_package", "core", "examples/first_table.cpp", prefix, *ONLY_BOOST), "b\n")
         self.assertIn("kerntab has no component net", self.configure("find_package", "net", "examples/first_table.cpp", prefix, code=1).stderr)
         self.write("own/CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\nproject(own CXX)\nset(core 4)\nset(net core)\n"
-                   "find_package(kerntab REQUIRED COMPONENTS core OPTIONAL_COMPONENTS net)\nadd_library(own OBJECT)\n"
+                   "find_package(kerntab REQUIRED COMPONENTS core OPTIONAL_COMPONENTS net)\nadd_library(own OBJECT own.cpp)\n"
                    "get_target_property(found kerntab::core TYPE)\nkerntab_generate(own OUTPUT t.hpp TABLES t.csv)\n")
+        self.write("own/own.cpp", "")
         cross = ["cmake", "-S", "own", "-B", "cross", prefix, "-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF", f"-DCMAKE_CXX_COMPILER={shutil.which('g++')}", f"-DCMAKE_MAKE_PROGRAM={shutil.which('ninja')}", "-GNinja"]
         self.assertIn("-DKERNTAB_HOST_PROGRAM=", self.command(*cross, code=1).stderr)
         self.command(*cross, f"-DKERNTAB_HOST_PROGRAM={PROGRAM}")
