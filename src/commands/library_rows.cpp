@@ -172,13 +172,16 @@ std::string lower_sample(const sample_book& book, const row_entry& lowered,
   types.output = book.values.at(lowered.output)[0].value.type();
   const box& attributes = book.ops.at(lowered.op->own_name());
   tracer session;
+  // Kernels ask where a value came from, and every sample's handle names the first op.
+  const HostPlacement alice("alice");
+  constant.as<HostRing64Tensor>(session, alice, Literal(HostRing64Tensor(alice, 0)));
   call_log calls;
   session.kerntab_log = &calls;
   jump_table_of<tracer>.resolve(attributes.type(), types)(session, attributes,
                                                           book.placements.at(lowered.placement),
                                                           std::span<const box_ref>(operands));
   std::size_t next = 1;
-  return join({"to ", session.traced().ops.size(), " host ops:\n", branches(calls, next, 1)});
+  return join({"to ", session.traced().ops.size() - 1, " host ops:\n", branches(calls, next, 1)});
 }
 
 }  // namespace
