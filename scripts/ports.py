@@ -62,7 +62,7 @@ def require_own_instructions() -> None:
     """A typed call in device code gives the PTX that its kernel alone does."""
     compile_with(TOOLCHAINS["cuda"], "tests/ports/device_call.cu", BUILD / "call.ptx", "-ptx")
     bodies = re.findall(r"\.entry (\w+)\(.*?\{(.*?)\}", (BUILD / "call.ptx").read_text(), re.DOTALL)
-    if len(bodies) != 3 or len({body.replace(name, "") for name, body in bodies}) != 1 or "mul.f32" not in bodies[0][1]:
+    if len(bodies) != 4 or len({body.replace(name, "") for name, body in bodies}) != 1 or "mul.f32" not in bodies[0][1]:
         sys.exit(f"ports: the kernels of {BUILD}/call.ptx differ")
 
 

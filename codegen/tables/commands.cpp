@@ -128,9 +128,10 @@ file_set included_headers(const gen_options& options, const std::optional<std::s
   return headers;
 }
 
-void generate(const table_request& request, const row_list& rows, const gen_options& options,
+void generate(const table_request& request, const row_list& rows, gen_options options,
               const std::optional<std::string>& skeletons,
               const std::vector<std::string>& programs = {}) {
+  if (options.shards != 0 && request.out) options.command += file_names({*request.out}, "--out ");
   const cpp_plan plan = plan_cpp(rows, options);
   for (const std::string& warning : plan.warnings) std::fprintf(stderr, "%s\n", warning.c_str());
   const std::string header = generate_header(plan, options);

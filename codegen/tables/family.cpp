@@ -1,6 +1,7 @@
 #include "tables/family.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <kerntab/table/detail/line_text.hpp>
 #include <set>
 
@@ -22,12 +23,30 @@ void for_each_piece(std::string_view text, Visit visit) {
   }
 }
 
+/// A number or a truth value stands for its type in `kerntab::values`.
+std::string read_value(lexer& in) {
+  const bool is_bool = in.peek() == "true" || in.peek() == "false";
+  if (is_bool || in.at_number()) {
+    int number = 0;
+    const char* const end = in.peek().data() + in.peek().size();
+    const auto [stop, fault] = std::from_chars(in.peek().data(), end, number);
+    if (!is_bool && (stop != end || fault != std::errc() || std::to_string(number) != in.peek()))
+      in.expected("a type, or an int in plain digits");
+    return join({"std::integral_constant<", is_bool ? "bool" : "int", ", ", in.take(), ">"});
+  }
+  const lexer start = in;
+  std::string type = read_type(in);
+  if (type.starts_with("kerntab::values<") || type.starts_with("kerntab::types<"))
+    start.expected("the items of that list, as in N: 64|128");
+  return type;
+}
+
 variable read_variable(lexer& in) {
   variable read{std::string(in.name("the name of a variable"))};
   if (!in.accept(":")) in.expected("':' and its types, as in T: Float|Double");
   std::set<std::string> seen;
   do {
-    std::string type = read_type(in);
+    std::string type = read_value(in);
     if (seen.insert(type).second) read.values.push_back(std::move(type));
   } while (in.accept("|"));
   return read;

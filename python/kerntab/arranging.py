@@ -27,7 +27,9 @@ def take(x: Tensor, indices: Tensor, axis: int | None = None) -> Value:
 
 def by_positions(function: Function, x: Value, *operands: Any, **options: Any) -> Value:
     """NumPy does it to the positions of the elements, which are then taken."""
-    return take(x, function(np.arange(x.size).reshape(x.shape), *operands, **options))
+    positions = np.arange(x.size).reshape(x.shape)
+    moved = function(positions, *operands, **options)
+    return take(x, moved).viewing(x) if np.may_share_memory(moved, positions) else take(x, moved)
 
 
 def key_text(item: Any) -> str:
@@ -41,7 +43,7 @@ def subscript(x: Value, key: Any) -> Value:
     items = key if isinstance(key, tuple) else (key,)
     is_basic = [item is None or item is ... or isinstance(item, slice | int | np.integer) and not isinstance(item, bool) for item in items]
     if all(is_basic):
-        return x.then(f'Subscript{{key = "{", ".join(map(key_text, items)) or "..."}"}}', shape=np.shape(x.stand_in()[key]))
+        return x.then(f'Subscript{{key = "{", ".join(map(key_text, items)) or "..."}"}}', shape=np.shape(x.stand_in()[key])).viewing(x)
     *before, last = items
     if all(isinstance(item, slice) and item == slice(None) for item in before) and (isinstance(last, Value) or np.asarray(last).dtype.kind in "iu"):
         return take(x, last, len(before))
@@ -52,7 +54,7 @@ def subscript(x: Value, key: Any) -> Value:
 def transpose(x: Value, axes: Sequence[int] | None = None) -> Value:
     shape = x.stand_in().transpose(axes).shape
     order = list(range(x.ndim))[::-1] if axes is None else [axis_in(one, x.ndim) for one in axes]
-    return x if order == sorted(order) else x.then(f"Permute{{axes = {order}}}", shape=shape)
+    return x if order == sorted(order) else x.then(f"Permute{{axes = {order}}}", shape=shape).viewing(x)
 
 
 def by_axes(function: Function, x: Value, *operands: Any, **options: Any) -> Value:
@@ -67,7 +69,7 @@ def by_shape(function: Function, x: Value, *operands: Any, **options: Any) -> Va
 @implements(np.broadcast_to)
 def broadcast_to(x: Value, shape: int | Sequence[int]) -> Value:
     new = np.broadcast_to(x.stand_in(), as_shape(shape)).shape
-    return x if new == x.shape else Value(x.program, x.program.line("Broadcast", [x.shape_line(new), x.line], x.line.type), new, x.kind)
+    return x if new == x.shape else Value(x.program, x.program.line("Broadcast", [x.shape_line(new), x.line], x.line.type, error=x.line.error), new, x.kind).viewing(x)
 
 
 @implements(np.concatenate)
@@ -86,7 +88,7 @@ def stack(arrays: Sequence[Tensor], axis: int = 0) -> Value:
 
 
 def split(function: Function, x: Value, sections: Any, axis: int = 0) -> list[Value]:
-    return [take(x, places, axis) for places in function(np.arange(x.shape[axis]), sections)]
+    return [take(x, places, axis).viewing(x) for places in function(np.arange(x.shape[axis]), sections)]
 
 
 @implements(np.pad)
@@ -110,7 +112,7 @@ FUNCTIONS.update({
     np.shape: lambda x: x.shape,
     np.ndim: lambda x: x.ndim,
     np.size: lambda x, axis=None: np.size(x.stand_in(), axis),
-    np.copy: lambda x: x,
+    np.copy: lambda x: x.copy(),
     np.reshape: lambda x, shape: x.reshape(shape),
     np.ravel: lambda x: x.reshape(-1),
     np.vstack: lambda arrays: concatenate([np.atleast_2d(one) for one in arrays]),

@@ -6,13 +6,39 @@ from functools import partial
 
 import numpy as np
 
+from .program import Program
 from .value import FUNCTIONS, Tensor, Value, implements, kind_of, values
 
 
-def binary(op: str, x: Tensor, y: Tensor, kind: str = "") -> Value:
+def binary(op: str, x: Tensor, y: Tensor, kind: str = "", error: float = 0) -> Value:
     left, right = (one.number() for one in values(*(1 * one if isinstance(one, np.ndarray) else one for one in (x, y))))
     shape = np.broadcast_shapes(left.shape, right.shape)
-    return left.then(op, right.line, shape=shape, kind=kind or min(left.kind, right.kind), variadic=op == "Maximum")
+    return left.then(op, right.line, shape=shape, kind=kind or min(left.kind, right.kind), variadic=op == "Maximum", error=error)
+
+
+def slack(*operands: Tensor) -> Tensor:
+    """How near an approximate number must be to another to count as equal, so that 50 / 10 >= 5."""
+    error = max(one.line.error for one in operands if isinstance(one, Value))
+    cheapest = min(operands, key=lambda one: one.size if isinstance(one, Value) else 0)
+    return (abs(cheapest) + 1.0) * error
+
+
+def apart_from_zero(program: Program, numbers: np.ndarray) -> np.ndarray:
+    """With the least number of its sign for each that would be rounded to zero."""
+    least = 2.0 ** -program.precision[1]
+    return np.where(abs(numbers) < least, np.sign(numbers) * least, numbers) if numbers.dtype.kind == "f" else numbers
+
+
+def is_approximate(*operands: Tensor) -> bool:
+    return any(isinstance(one, Value) and one.line.error for one in operands)
+
+
+def compare(op: str, x: Tensor, y: Tensor) -> Value:
+    program = (x if isinstance(x, Value) else y).program
+    if not is_approximate(x, y):
+        left, right = (one if isinstance(one, Value) else apart_from_zero(program, one) for one in (x, y))
+        return binary(op, left, right, "b")
+    return binary("Less", abs(x - y) if op == "Equal" else x - y, slack(x, y) if op == "Equal" else -slack(x, y), "b")
 
 
 def logical(op: str, x: Tensor, y: Tensor) -> Value:
@@ -26,12 +52,12 @@ def are_conditions(*operands: Tensor) -> bool:
 
 def on_conditions(ufunc: np.ufunc, *operands: Tensor) -> Tensor:
     if not are_conditions(*operands):
-        raise TypeError("&, |, ^ and ~ take conditions, and not secret numbers")
+        raise TypeError("&, |, ^ and ~ take conditions, and not secret numbers; an input of conditions needs dtype=bool")
     return ufunc(*operands)
 
 
 def function(op: str, x: Value) -> Value:
-    return x.number().then(op, kind="f")
+    return x.number().then(op, kind="f", error=x.program.error_of(27 if op == "Sqrt" else 29))
 
 
 @implements(np.where)
@@ -51,17 +77,22 @@ def multiply(x: Tensor, y: Tensor) -> Value:
     for chosen, other in (x, y), (y, x):
         if isinstance(chosen, Value) and chosen.kind == "b":
             return where(chosen, other, 0)
-        if not isinstance(other, Value) and 0 < np.abs(other).max(initial=0) < 2**-10:
+        if isinstance(other, Value):
+            continue
+        size, is_rounded = np.abs(other).max(initial=0), np.any(other * 2.0 ** chosen.program.precision[1] % 1)
+        error = chosen.program.error_of(33 if size > 2**-7 else 30) if is_rounded else 0
+        if 0 < size < 2**-10:
             # A small factor would lose its digits, so its power of two comes apart.
-            scale = 2.0 ** max(math.frexp(np.abs(other).max())[1], -chosen.program.precision[1])
-            return binary("Mul", binary("Mul", chosen, other / scale), scale)
+            scale = 2.0 ** max(math.frexp(size)[1], -chosen.program.precision[1])
+            return binary("Mul", binary("Mul", chosen, other / scale), scale, error=error)
+        return binary("Mul", x, y, error=error)
     return binary("Mul", x, y)
 
 
 @implements(np.true_divide)
 def divide(x: Tensor, y: Tensor) -> Value:
     if isinstance(y, Value):
-        return binary("Div", x, y, "f")
+        return binary("Div", x, y, "f", y.program.error_of(33))
     if not np.all(y):
         raise ZeroDivisionError("a divisor is zero")
     return x * (1 / y.astype(float))
@@ -70,7 +101,7 @@ def divide(x: Tensor, y: Tensor) -> Value:
 @implements(np.divmod)
 def quotient_and_rest(x: Tensor, y: Tensor) -> tuple[Value, Value]:
     """A quotient is approximate, so its floor may be one off. The rest is exact, and shows that."""
-    guess = np.floor(x / y)
+    guess = whole_part(x / y)
     rest, size = (x - guess * y) * np.sign(y), abs(y)
     quotient = (guess + (rest >= size) - (rest < 0)).as_kind("f" if "f" in (x.dtype.kind, y.dtype.kind) else "i")
     return quotient, x - quotient * y
@@ -79,7 +110,7 @@ def quotient_and_rest(x: Tensor, y: Tensor) -> tuple[Value, Value]:
 @implements(np.power, np.float_power)
 def power(x: Tensor, y: Tensor) -> Tensor:
     if isinstance(y, Value):
-        return np.exp(y * np.log(x))
+        return np.exp(y * np.log(x))  # So a secret exponent needs a base above zero.
     if y.ndim:
         return sum(where(y == one, power(where(y == one, x, 1), np.asarray(one)), 0) for one in np.unique(y))
     if y < 0:
@@ -93,10 +124,14 @@ def power(x: Tensor, y: Tensor) -> Tensor:
     return half * half * x if y % 2 else half * half
 
 
-@implements(np.floor)
-def floor(x: Value) -> Value:
+def whole_part(x: Value) -> Value:
     integral, fractional = x.program.precision
     return x.then(f"Trunc{{amount = {fractional}}}", type=f"Tensor<Fixed128({integral}, 0)>").then("Cast") if x.kind == "f" else x
+
+
+@implements(np.floor)
+def floor(x: Value) -> Value:
+    return whole_part(x + slack(x) if is_approximate(x) else x)
 
 
 @implements(np.round, np.around, np.rint)
@@ -134,7 +169,7 @@ def approximated(curve: Callable[[float], float], x: Value, degree: int) -> Valu
 
 
 def wave(curve: Callable[[float], float], x: Value) -> Value:
-    turns, high = floor(x / (2 * np.pi) + 0.5), 6.25
+    turns, high = whole_part(x / (2 * np.pi) + 0.5), 6.25
     rest = x - turns * high - turns * 2.0**-5 * ((2 * np.pi - high) * 2**5)  # In two parts, for more digits of pi.
     return approximated(lambda u: curve(3.2 * u), rest / 3.2, 19)
 
@@ -178,11 +213,11 @@ FUNCTIONS.update({
     np.trunc: lambda x: where(x < 0, np.ceil(x), floor(x)),
     np.maximum: partial(extreme, 1),
     np.minimum: partial(extreme, -1),
-    np.less: partial(binary, "Less", kind="b"),
-    np.greater: partial(binary, "Greater", kind="b"),
+    np.less: partial(compare, "Less"),
+    np.greater: lambda x, y: compare("Less", y, x),
     np.less_equal: lambda x, y: ~(x > y),
     np.greater_equal: lambda x, y: ~(x < y),
-    np.equal: lambda x, y: ~(x ^ y) if are_conditions(x, y) else binary("Equal", x, y, "b"),
+    np.equal: lambda x, y: ~(x ^ y) if are_conditions(x, y) else compare("Equal", x, y),
     np.not_equal: lambda x, y: ~(x == y),
     np.logical_and: partial(logical, "And"),
     np.logical_or: partial(logical, "Or"),

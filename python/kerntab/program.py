@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from .value import BITS, Line, Shape, Value, as_shape, kind_of
+from .value import BITS, Line, Shape, Value, as_array, as_shape, kind_of
 
 Results = dict[str, np.ndarray]
 
@@ -38,6 +38,18 @@ def role_name(name: str) -> str:
     return name
 
 
+def most_fractional_bits(integral: int) -> int:
+    """The ring of 128 bits must hold a product and a quotient."""
+    return min(125 - 2 * integral, (126 - integral) // 2)
+
+
+def advice(suggested: re.Match) -> str:
+    """The library suggests a type for one op, which may not do for all."""
+    integral = int(suggested[1])
+    fractional = min(int(suggested[2]), most_fractional_bits(integral))
+    return f"precision=({integral}, {fractional}) would hold it" if fractional >= 16 else "scale the inputs down"
+
+
 def caller() -> str:
     """The file and line outside this package and NumPy that is making an op."""
     frame = sys._getframe()
@@ -56,9 +68,9 @@ class Program:
     def __init__(self, parties: Sequence[str] = ("alice", "bob", "carole"), precision: tuple[int, int] = (24, 40), unchecked: bool = False) -> None:
         if len(parties) != 3 or len(set(parties)) != 3:
             raise ValueError(f"there must be three different parties, not {parties!r}")
+        if np.shape(precision) != (2,) or precision[0] < 2 or not 0 <= precision[1] <= most_fractional_bits(precision[0]):
+            raise ValueError(f"a precision is a pair (i, f) with 2i + f <= 125 and i + 2f <= 126, unlike {precision}")
         integral, fractional = precision
-        if integral < 2 or fractional < 0 or 2 * integral + fractional > 125 or integral + 2 * fractional > 126:
-            raise ValueError(f"the precision {precision} leaves a 128-bit ring no room for a product and a quotient")
         self.parties, self.precision, self.unchecked = tuple(map(role_name, parties)), precision, unchecked
         self.number_type = f"Tensor<Fixed128({integral}, {fractional})>"
         self.inputs: dict[str, Input] = {}
@@ -74,7 +86,7 @@ class Program:
             raise ValueError(f"a bound is a finite number from 0 up, not {bound}")
         given, kind = Input(role_name(owner), as_shape(shape), np.dtype(dtype)), kind_of(np.dtype(dtype))
         stated = f"shape = {list(given.shape)}" + ("" if bound is None else f", bound = {float(bound)!r}")
-        held = self.line(f"Input{{arg_name = {quoted(name)}, {stated}}}", [], BITS if kind == "b" else self.number_type, f"Host({owner})")
+        held = self.line(f"Input{{arg_name = {quoted(name)}, {stated}}}", [], BITS if kind == "b" else self.number_type, f"Host({owner})", label=name)
         self.inputs[name] = given
         return Value(self, self.line("Identity", [held], held.type), given.shape, kind)
 
@@ -83,7 +95,7 @@ class Program:
         if name in self._outputs:
             raise ValueError(f"there is already an output {name!r}")
         shown = self.value_of(value)
-        self._outputs[name] = self.line(f"Output{{tag = {quoted(name)}}}", [shown.line], shown.line.type, f"Host({role_name(to)})"), shown
+        self._outputs[name] = self.line(f"Output{{tag = {quoted(name)}}}", [shown.line], shown.line.type, f"Host({role_name(to)})", label=name), shown
 
     def run(self, inputs: Mapping[str, Any] | None = None, /, **named: Any) -> Results:
         """Plays all roles in this process, and so keeps nothing secret. It is for trying a program out."""
@@ -113,13 +125,17 @@ class Program:
 
     # What values are written with.
 
-    def line(self, op: str, operands: Sequence[Line], type: str, place: str = "Replicated", variadic: bool = False) -> Line:
-        name = f"v{len(self._lines)}"
+    def line(self, op: str, operands: Sequence[Line], type: str, place: str = "Replicated", variadic: bool = False, error: float = 0, label: str = "v") -> Line:
+        name = f"{re.sub('[^A-Za-z0-9]+', '_', label).lstrip('0123456789')}_{len(self._lines)}"
         types = f"[{operands[0].type}]" if variadic else f"({', '.join(one.type for one in operands)})"
         where = place if "(" in place else f"{place}({', '.join(self.parties)})"
         text = f"{name} = {op}: {types} -> {type} ({', '.join(one.name for one in operands)}) @{where}"
-        self._lines.append(Line(name, type, text, tuple(operands), caller()))
+        self._lines.append(Line(name, type, text, tuple(operands), caller(), error))
         return self._lines[-1]
+
+    def error_of(self, right_bits: int) -> float:
+        """Of an op whose result has so many right bits, where the precision has room for them."""
+        return 2.0 ** -min(right_bits, max(self.precision[1] - 4, self.precision[1] // 2 + 2))
 
     def literal(self, text: str, type: str, place: str = "") -> Line:
         if text not in self._literals:
@@ -132,7 +148,7 @@ class Program:
             if x.program is not self:
                 raise ValueError("these values belong to different programs")
             return x
-        array = np.asarray(x)
+        array = as_array(x)
         kind = kind_of(array.dtype)
         if array.size == 0:
             return self.value_of(np.zeros(1, array.dtype))[:0].reshape(array.shape)
@@ -155,7 +171,8 @@ class Program:
 
     def _located(self, message: str) -> str:
         lines = self._needed()
-        return re.sub(r"<program>:(\d+):\d+:( 'v\d+')?", lambda found: lines[int(found[1]) - 1].origin + (": a value" if found[2] else ":"), message)
+        message = re.sub(r"Fixed128\((\d+), (\d+)\) would hold it", advice, message)
+        return re.sub(r"<program>:(\d+):\d+:( '\w+_\d+')?", lambda found: lines[int(found[1]) - 1].origin + (": a value" if found[2] else ":"), message)
 
     def _given(self, arrays: Mapping[str, Any], role: str | None) -> _native.Inputs:
         for name in arrays.keys() - self.inputs.keys():
@@ -166,7 +183,7 @@ class Program:
                 continue
             if name not in arrays:
                 raise TypeError(f"the input {name!r} of {wanted.owner} was not given")
-            given = np.asarray(arrays[name])
+            given = as_array(arrays[name])
             kind_of(given.dtype)
             if given.shape != wanted.shape:
                 raise ValueError(f"the input {name!r} has the shape {given.shape}, not {wanted.shape}")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .elementwise import binary
 from .value import FUNCTIONS, INDEXES, Axes, Function, Tensor, Value, axis_in, implements, values
 
 
@@ -49,7 +50,7 @@ def reduction(of_lines: Function) -> Function:
 
 
 def along_last(op: str, x: Value, kind: str = "") -> Value:
-    return x.number().then(f"{op}{{axis = {x.ndim - 1}}}", shape=x.shape[:-1], kind=kind)
+    return x.number().then(f"{op}{{axis = {x.ndim - 1}}}", shape=x.shape[:-1], kind=kind, error=x.program.error_of(36) if op == "Mean" else 0)
 
 
 def some(x: Value) -> Value:
@@ -99,7 +100,7 @@ def argsort(x: Value, axis: int | None = -1, kind: object = None) -> Tensor:
     """It is stable, and compares every pair along the axis."""
     lines = in_lines(x.number(), axis)
     places = np.arange(lines.shape[-1])
-    less = lines[..., :, None] < lines[..., None, :]
+    less = binary("Less", lines[..., :, None], lines[..., None, :], "b")  # With no slack, so that it is an order.
     ranks = np.where(places[:, None] < places, ~np.swapaxes(less, -1, -2), less).sum(-2)
     return np.moveaxis(places @ (ranks[..., None] == places), -1, axis or 0)
 
@@ -133,10 +134,32 @@ def average(x: Tensor, axis: int | None = None, weights: Tensor = None) -> Tenso
     return np.sum(x * weights, axis) / np.sum(weights, axis)
 
 
+@implements(np.cov)
+def cov(x: Tensor, y: Tensor = None, rowvar: bool = True, *, ddof: int = 1) -> Tensor:
+    rows = np.vstack([one if rowvar or np.ndim(one) < 2 else np.transpose(one) for one in (x, y) if one is not None])
+    centred = rows - rows.mean(1, keepdims=True)
+    return (centred @ centred.T / (rows.shape[1] - ddof)).squeeze()
+
+
+@implements(np.corrcoef)
+def corrcoef(x: Tensor, y: Tensor = None, rowvar: bool = True) -> Tensor:
+    together = np.atleast_2d(cov(x, y, rowvar))
+    spread = np.sqrt(np.diagonal(together))
+    return (together / spread / spread[:, None]).squeeze()
+
+
+@implements(np.histogram)
+def histogram(x: Value, bins: Any = 10, range: tuple[float, float] | None = None) -> tuple[Tensor, np.ndarray]:
+    if range is None and not np.ndim(bins):
+        raise TypeError("the edges of a histogram are public, so give them, or a range")
+    edges = np.histogram_bin_edges([], bins, range)
+    return np.diff(np.append(np.sum(x.reshape(-1, 1) < edges[:-1], 0), np.sum(x <= edges[-1]))), edges
+
+
 def softmax(x: Tensor, axis: int = -1) -> Tensor:
     """e^x over its sum along an axis."""
     if isinstance(x, Value):
-        return x.number().then(f"Softmax{{axis = {axis_in(axis, x.ndim)}, upmost_index = {x.shape[axis]}}}", kind="f")
+        return x.number().then(f"Softmax{{axis = {axis_in(axis, x.ndim)}, upmost_index = {x.shape[axis]}}}", kind="f", error=x.program.error_of(29))
     powers = np.exp(x - np.max(x, axis, keepdims=True))
     return powers / powers.sum(axis, keepdims=True)
 

@@ -38,7 +38,15 @@ def kind_of(dtype: np.dtype) -> str:
     return "i" if dtype.kind == "u" else dtype.kind
 
 
+def as_array(given: Any) -> np.ndarray:
+    if np.ma.is_masked(given):
+        raise TypeError("a masked array would lose its mask; fill it, or give the mask as an input of its own")
+    return np.asarray(given)
+
+
 def as_shape(shape: int | Sequence[int]) -> Shape:
+    if None in np.ravel(shape):
+        raise ValueError(f"shapes are public and fixed, so each axis needs a length, unlike in {shape}")
     return np.broadcast_to(False, shape).shape
 
 
@@ -61,19 +69,45 @@ class Line:
     text: str
     operands: tuple[Line, ...] = field(repr=False)
     origin: str
+    error: float = 0  # About the most, relative past 1, where it is more than that of a last bit.
+
+
+@dataclass
+class Memory:
+    """What an array shares with its views in NumPy."""
+
+    was_changed: bool = False
 
 
 def method(function: Any) -> Function:
     return lambda *operands, **options: function(*operands, **options)
 
 
+def in_place(function: Any) -> Function:
+    """`x += y` makes a new value. Whatever NumPy would change with x can no longer be used."""
+
+    def change(x: Value, y: Tensor) -> Value:
+        result = function(x, y).copy()
+        x.memory.was_changed = x.memory.was_changed or x.ndim > 0
+        return result
+
+    return change
+
+
 class Value(NDArrayOperatorsMixin):
     """Integers are held as fixed-point numbers too, and conditions as bits."""
 
     def __init__(self, program: Program, line: Line, shape: Shape, kind: str) -> None:
-        self.program, self.line, self.shape, self.kind = program, line, shape, kind
+        self.program, self._line, self.shape, self.kind = program, line, shape, kind
+        self.memory = Memory()
         self.labels: np.ndarray | None = None  # What it is a position in, once it is revealed.
         self._number: Value | None = None
+
+    @property
+    def line(self) -> Line:
+        if self.memory.was_changed:
+            raise ValueError("this secret was changed in place by way of another name or a view; there, write x = x + y for x += y")
+        return self._line
 
     @property
     def ndim(self) -> int:
@@ -96,34 +130,43 @@ class Value(NDArrayOperatorsMixin):
 
     def reshape(self, *shape: Any) -> Value:
         new = self.stand_in().reshape(*shape).shape
-        return self if new == self.shape else self.then("Reshape", self.shape_line(new), shape=new)
+        return self if new == self.shape else self.then("Reshape", self.shape_line(new), shape=new).viewing(self)
+
+    def copy(self) -> Value:
+        return Value(self.program, self.line, self.shape, self.kind)
 
     def astype(self, dtype: Any) -> Value:
         kind = kind_of(np.dtype(dtype))
         if kind == "b":
-            return self.condition()
-        return (FUNCTIONS[np.trunc](self) if (self.kind, kind) == ("f", "i") else self).number().as_kind(kind)
+            return self.condition().copy()
+        return (FUNCTIONS[np.trunc](self) if (self.kind, kind) == ("f", "i") else self).number().as_kind(kind).copy()
 
     all, any, argmax, argmin, argsort = map(method, (np.all, np.any, np.argmax, np.argmin, np.argsort))
     clip, cumsum, dot, max, mean, min = map(method, (np.clip, np.cumsum, np.dot, np.max, np.mean, np.min))
-    flatten, prod, ravel, repeat, round = map(method, (np.ravel, np.prod, np.ravel, np.repeat, np.round))
+    prod, ravel, repeat, round = map(method, (np.prod, np.ravel, np.repeat, np.round))
     squeeze, std, sum, swapaxes, take, var = map(method, (np.squeeze, np.std, np.sum, np.swapaxes, np.take, np.var))
 
+    def flatten(self) -> Value:
+        return self.ravel().copy()
+
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Tensor, **options: Any) -> Tensor:
+        if "out" in options:
+            raise TypeError("an array cannot come to hold a secret; write x = x + y for x += y")
         if method != "__call__" or options or ufunc not in FUNCTIONS:
             raise TypeError(f"secrets have no np.{ufunc.__name__}{'' if method == '__call__' else '.' + method}{' with ' + ', '.join(options) if options else ''}")
-        return FUNCTIONS[ufunc](*(one if isinstance(one, Value) else np.asarray(one) for one in operands))
+        return FUNCTIONS[ufunc](*(one if isinstance(one, Value) else as_array(one) for one in operands))
 
     def __array_function__(self, function: Function, _: object, operands: Sequence[Any], options: Mapping[str, Any]) -> Tensor:
         if function not in FUNCTIONS:
-            raise TypeError(f"secrets have no np.{function.__name__}")
+            raise TypeError(f"secrets have no {function.__module__}.{function.__name__}; they have {', '.join(sorted({getattr(one, '__name__', '') for one in FUNCTIONS} - {'getitem'}))}")
         return FUNCTIONS[function](*operands, **options)
 
-    def _unchanging(self, _: object) -> Any:
-        return NotImplemented  # So `x += y` makes a new value.
+    __iadd__, __isub__, __imul__, __itruediv__ = map(in_place, (operator.add, operator.sub, operator.mul, operator.truediv))
+    __ifloordiv__, __imod__, __ipow__, __imatmul__ = map(in_place, (operator.floordiv, operator.mod, operator.pow, operator.matmul))
+    __iand__, __ior__, __ixor__ = map(in_place, (operator.and_, operator.or_, operator.xor))
 
-    __iadd__ = __isub__ = __imul__ = __itruediv__ = __ifloordiv__ = __imod__ = _unchanging
-    __ipow__ = __imatmul__ = __iand__ = __ior__ = __ixor__ = _unchanging
+    def __setitem__(self, key: Any, value: Tensor) -> NoReturn:
+        raise TypeError("a secret's elements cannot be set; make a new one with np.where or np.concatenate")
 
     def __getitem__(self, key: Any) -> Value:
         return FUNCTIONS[operator.getitem](self, key)
@@ -145,11 +188,19 @@ class Value(NDArrayOperatorsMixin):
 
     # What NumPy's functions are written with.
 
-    def then(self, op: str, *others: Line, shape: Shape | None = None, kind: str = "", type: str = "", variadic: bool = False) -> Value:
+    def then(self, op: str, *others: Line, shape: Shape | None = None, kind: str = "", type: str = "", variadic: bool = False, error: float = 0) -> Value:
         """An op on this and on others. What is not said of its result is as it is here."""
         kind = kind or self.kind
-        line = self.program.line(op, [self.line, *others], type or (BITS if kind == "b" else self.program.number_type), variadic=variadic)
+        is_whole = kind != "f" or op.startswith("Trunc")
+        error = 0 if is_whole else max(error, *(one.error for one in (self.line, *others)))
+        line = self.program.line(op, [self.line, *others], type or (BITS if kind == "b" else self.program.number_type), variadic=variadic, error=error)
         return Value(self.program, line, self.shape if shape is None else shape, kind)
+
+    def viewing(self, whole: Value) -> Value:
+        """Says that NumPy gives a view here. One element is a scalar there, and so a copy."""
+        if self.ndim:
+            self.memory = whole.memory
+        return self
 
     def stand_in(self) -> np.ndarray:
         """An array of this shape that takes no memory, so that NumPy can work out shapes and errors."""
@@ -164,7 +215,7 @@ class Value(NDArrayOperatorsMixin):
     def number(self) -> Value:
         if self.kind != "b":
             return self
-        if self._number is None:
+        if self._number is None or self.memory.was_changed:
             self._number = self.then("Cast", kind="i")
         return self._number
 

@@ -67,6 +67,19 @@ class Families(Case):
         self.assertIn("requires (", header)
         self.assertNotIn("KERNTAB_KERNELS", header)
 
+    def test_numbers_and_truth_values_are_those_of_among(self):
+        self.write("types.hpp", TYPES)
+        self.write("kernels.hpp", "template <int N, bool Twice> int width_of(auto&&...) { return Twice ? 2 * N : N; }")
+        self.kerntab("gen", self.write("t", HEAD + "Width\tCpu\tN,B\tint\truntime\tN: 64|128; B: false|true\t::width_of<N::value, B::value>\n"), *GEN[:6])
+        self.write("main.cpp", '''#include <iostream>
+            #include <kerntab/dispatch.hpp>
+            #include "table.hpp"
+            int main() { std::cout << kerntab::dispatch(kerntab::op<generated::Width>{}, kerntab::eager_session<generated::Kernels>{}, Cpu{},
+                                                        kerntab::up_to<64, 128>(100), kerntab::among<false, true>(true)); }''')
+        self.assertEqual(self.build_and_run("main.cpp"), "256")
+        for values, cause in ("kerntab::values<64, 128>", "N: 64|128"), ("64|010", "plain digits"), ("99999999999", "plain digits"):
+            self.assertIn(cause, self.refused("gen", self.write("t", HEAD + f"Width\tCpu\tN\tint\truntime\tN: {values}\n")))
+
     def test_skeletons_can_be_called(self):
         table = HEAD + (
             "add_\tCpu\tA*,const B,const A*\tvoid\truntime\t\tSelf::k\tto: A*\n"

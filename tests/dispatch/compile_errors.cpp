@@ -79,10 +79,13 @@ void call(kerntab::eager_session<kerntab::registry<ReadRows, TouchRows, ConvertR
   kerntab::dispatch(touch, session, Cpu{}, static_cast<const Any&>(x));
 #elif defined(DANGLING)  // reference_would_dangle<Touch, Ref<int> ?&>
   kerntab::dispatch<Ref<int>&>(touch, session, Cpu{}, x);
+#elif defined(NO_SESSION)  // 14 lines, 28 with clang: dispatch_needs_session_after<Read>
+  kerntab::dispatch<long>(read, Cpu{}, 1, x);
 #elif defined(ANOTHER_ENUM)  // another enum
   kerntab::dispatch(touch, session, Cpu{}, kerntab::among<Mode::one>(Other::one));
 #else
   kerntab::dispatch<long>(read, session, Cpu{}, 1, x);
+  kerntab::dispatch<long>(Read{.offset = 1}, session, Cpu{}, x);
 #endif
 }
 // clang-format on

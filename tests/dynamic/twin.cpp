@@ -7,7 +7,7 @@
 
 namespace {
 struct State {
-  long count;
+  long long count;
 };
 }  // namespace
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -29,6 +30,7 @@ np.stack([x, y, X], -1); np.concatenate([x > 0, y], 1); np.vstack([x[0], y[1]]);
 x.sum(); np.sum(x, (0, 2), keepdims=True); x.mean(-1); x.var(0); np.std(x, ddof=1); x.max(1); np.min(x, axis=(0, 1)); x.argmax(); x.argmin(1, keepdims=True); x.prod(0)
 np.sort(x); np.sort(x, 0); np.sort(x, None); np.argsort(x, 1, kind="stable"); np.median(x); np.median(x, 1, keepdims=True); np.percentile(x, [10, 75], 2); x.cumsum(1); np.diff(x)
 np.any(x > 4, 0); np.all(x > -4); np.count_nonzero(x); np.linalg.norm(x, axis=1); np.average(x, 0, [1, 2, 3]); np.ptp(x, 1); x.astype(int); np.round(x); np.floor(x); np.ceil(x)
+np.cov(x[0]); np.cov(x[0, 0], y[0, 0]); np.corrcoef(x[0], rowvar=False); np.histogram(x, 4, (-4, 4))[0]; np.histogram(x, [-9, 0, 5])[0]; x < 1e-35; x <= -1e-35
 np.exp(x); np.log(abs(x) + 1); np.sqrt(x * x); np.tanh(x); np.sin(9 * x); np.cos(x); np.arctan(x); np.logaddexp(x, y); kt.sigmoid(x); kt.softmax(x, 1); kt.relu(x); kt.erf(x)
 """
 
@@ -64,6 +66,40 @@ class NumPy(Case):
     def test_random_expressions(self):
         for seed in range(40):
             self.check(random_expression(random.Random(seed), 3), 1e-5)
+
+    def test_a_result_that_is_exactly_at_a_step_is_on_its_right_side(self):
+        whole = np.array([1, 2, 3, 5, 7, 10, 25, 60, 99, 1000, 4000])
+        texts = "np.floor(n * 10 / 10)", "(n * 3000 / 3).astype(int)", "np.ceil(n * 7 / 7)", "n / 10 >= 2.5", "n / (2 * n) >= 0.5", "n / n == 1", "np.floor(np.sqrt(n * n))"
+        for text in *texts, "np.floor(np.log10(n))", "n[:3] > n[:3].mean()", "n[:3] < n[:3].mean()", "np.round(n / 10)", "n / 3 != (2 * n) / 6", "np.floor(n * 5 / n - 1e-7)":
+            with self.subTest(text):
+                program = kt.Program()
+                program.output("z", eval(text, globals(), {"n": program.input("n", "alice", whole.shape)}), "bob")
+                np.testing.assert_array_equal(program.run(n=whole)["z"], eval(text, globals(), {"n": whole}))
+
+    def test_a_change_in_place_is_never_lost(self):
+        for view in "x", "x[0]", "x.T", "x.ravel()", "np.flip(x)", "np.split(x, 3)[0]":
+            x = two_owners()[1]
+            part = eval(view, globals(), {"x": x})
+            part += 1
+            self.assertRaisesRegex(ValueError, "changed in place", x.sum)
+        program, x, _ = two_owners()
+        own, first = x.copy(), x[0, 0, 0]
+        own *= 2
+        first += 1
+        program.output("z", own + first - x, "bob")
+        np.testing.assert_allclose(program.run(x=X, y=Y)["z"], X + X[0, 0, 0] + 1)
+        self.assertRaisesRegex(TypeError, "mask", program.run, x=np.ma.masked_greater(X, 0), y=Y)
+
+    def test_the_suggested_precision_will_do(self):
+        def power(**options):
+            program = kt.Program(**options)
+            program.output("z", program.input("x", "alice", ()) ** 2, "bob")
+            return program.run(x=16e6)["z"]
+
+        with self.assertRaises(kt.Error) as caught:
+            power()
+        precision = eval(re.search(r"precision=(\(\d+, \d+\))", str(caught.exception))[1])
+        np.testing.assert_allclose(power(precision=precision), 16e6**2, rtol=1e-9)
 
     def test_a_mistake_is_an_exception_where_it_is_made(self):
         program, x, y = two_owners()

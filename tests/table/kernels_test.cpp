@@ -52,13 +52,22 @@ KERNTAB_KERNELS(TakeRows, Take,
             [](auto&, Cpu, const Owner&) { return -1; })));
 KERNTAB_FAMILY(TwiceRows, Twice, ((T, types<int, long>)),
   (Cpu, (T) -> T, runtime, k0<T>),
-  (Cpu, (char) -> char, runtime, kt),
+  (Cpu, (char) -> char, runtime, kt));
+// clang 16 loses track of a lambda that is an argument inside a family.
+#if defined(__clang__) && __clang_major__ < 17
+KERNTAB_KERNELS(InPlaceRows, Twice,
+  (Cpu, (long, mut<long>) -> long, runtime,
+   first_of(when([](auto&, Cpu, long x, long) { return x < 0; }, [](auto&, Cpu, long, long& y) { return y = 0; }),
+            [](auto&, Cpu, long x, long& y) { return y = 2 * x; })));
+#else
+KERNTAB_FAMILY(InPlaceRows, Twice, ((T, types<int, long>)),
   (Cpu, (T, mut<T>) -> T, runtime,
    first_of(when([](auto&, Cpu, T x, const T&) { return x < 0; }, [](auto&, Cpu, T, T& y) { return y = 0; }),
             [](auto&, Cpu, T x, T& y) { return y = 2 * x; })));
+#endif
 // clang-format on
 
-using Kernels = registry<SizeRows, TakeRows, TwiceRows>;
+using Kernels = registry<SizeRows, TakeRows, TwiceRows, InPlaceRows>;
 using Session = eager_session<Kernels>;
 
 static_assert(verify<Session>());

@@ -63,6 +63,12 @@ KERNTAB_KERNELS(More, Mix, (Cpu, (double) -> short, runtime, narrow));
 #elif defined(NARROWING_IN_A_FAMILY)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(.*unsigned.*\), 0>
 KERNTAB_FAMILY(More, Mix, ((T, kerntab::types<short, unsigned short>)), (Cpu, (T) -> short, runtime, narrow));
 #define VERIFY
+#elif defined(NARROWING_IN_FIRST_OF)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
+short narrow_plainly(const kerntab::session_base& /*session*/, Cpu, short x) { return x; }
+KERNTAB_KERNELS(More, Mix, (Cpu, (double) -> short, runtime,
+  kerntab::first_of(kerntab::when([](auto&&...) { return true; }, [](auto&&...) { return short{}; }),
+                    kerntab::when([](auto&&...) { return true; }, narrow_plainly), [](auto&&...) { return short{}; })));
+#define VERIFY
 #elif defined(NARROWING_WITHOUT_MACROS)  // 15 lines: kernel_narrows_input<Mix, Cpu, int ?\(char, long( int)?\), 1>
 struct narrow_second { int operator()(auto&, Cpu, auto, int y) const { return y; } };
 struct More : kerntab::table<Mix, kerntab::row<Cpu, int(char, long), kerntab::kind::runtime, narrow_second>> {};

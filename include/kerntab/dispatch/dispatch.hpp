@@ -28,6 +28,16 @@ template <bool Raises, class Result, class Op, class... A, class Session, class 
                                           static_cast<X&&>(inputs)...);
 }
 
+/// An op's struct holds its attributes, so it will do as well.
+template <bool Raises, class Result, lists_fields Op, class Session, class Placement, class... X>
+[[gnu::always_inline]] constexpr decltype(auto) look_up_and_call(const Op& attributes,
+                                                                 Session& session,
+                                                                 const Placement& placement,
+                                                                 X&&... inputs) {
+  return look_up_and_call<Raises, Result>(op<Op>::with(attributes), session, placement,
+                                          static_cast<X&&>(inputs)...);
+}
+
 template <class Session, class Op, class Placement, class... Attributes, class... Inputs>
 constexpr bool has_every_row(mp::mp_list<Attributes...> /*attributes*/,
                              mp::mp_list<Inputs...> /*inputs*/) {

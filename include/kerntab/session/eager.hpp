@@ -67,14 +67,19 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
     };
   }
 
+  template <class Session>
+  static constexpr bool suits_devices =
+      !may_have_hook<Session> && !tuned_placement<placement_type> && !(is_vec<Inputs> || ...) &&
+      !(is_opt<Inputs> || ...);
+
+  KERNTAB_DETAIL_ANY_CALLEE
   template <class Session, class... X>
-  [[gnu::always_inline]] static constexpr output run(Session& session,
-                                                     const placement_type& placement,
-                                                     const Attributes&... attributes,
-                                                     X&&... inputs) {
+  [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr output run(
+      Session& session, const placement_type& placement, const Attributes&... attributes,
+      X&&... inputs) {
     using call =
         with_hook<Session, output, Op, Row, step, const Attributes&..., given_t<Inputs, X>...>;
-#ifdef __cpp_exceptions
+#if defined(__cpp_exceptions) && !defined(__CUDA_ARCH__)
     if constexpr (described_placement<placement_type>) {
       // On the stack, where it costs the call fewer instructions than a saved register would.
       const placement_type* volatile kept = __builtin_addressof(placement);

@@ -69,6 +69,10 @@ struct symbolic_session_cannot_change_mut_input;
 template <class Op, class Placement, class Signature, class Returned>
 struct kernel_returns_wrong_type;
 
+/// The second argument of a `dispatch` is no session.
+template <class Op>
+struct dispatch_needs_session_after;
+
 /// The rows that a `dispatch` can reach have these two outputs. Name a type that both convert to:
 /// `dispatch<Tensor>(...)`.
 template <class Op, class Output, class OtherOutput>

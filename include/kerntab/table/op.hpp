@@ -99,6 +99,7 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
       using runner = detail::runner_t<S, Op, typename Found::row>;
       using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
       if constexpr (std::is_void_v<call_error>) {
+        KERNTAB_DETAIL_ON_DEVICE_IF(runner::template suits_devices<std::remove_reference_t<S>>);
         return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
       } else {
         static_assert(sizeof(call_error) == 0);
@@ -132,6 +133,7 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
       using runner = detail::runner_t<S, Op, typename Found::row>;
       using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
       if constexpr (std::is_void_v<call_error>) {
+        KERNTAB_DETAIL_ON_DEVICE_IF(runner::template suits_devices<std::remove_reference_t<S>>);
         return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
       } else {
         static_assert(sizeof(call_error) == 0);

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..elementwise import sigmoid
+from ..elementwise import apart_from_zero, sigmoid
 from ..reducing import softmax
 from ..value import Function, Tensor
 from .operators import take
@@ -70,8 +70,9 @@ def forest(x: Tensor, nodes: dict[str, Any], leaves: Sequence[Any], width: int, 
     for tree, node, column, weight in zip(*leaves):
         weights[place[tree, node], column] += weight
 
+    thresholds = apart_from_zero(x.program, np.array(nodes["values"]))
     columns, groups = np.atleast_2d(x).T, {mode: np.flatnonzero(modes == mode) for mode in COMPARISONS if mode in modes}
-    outcomes = [COMPARISONS[mode](np.take(columns, np.array(nodes["featureids"])[group], 0), secret(np.array(nodes["values"])[group, None])) for mode, group in groups.items()]
+    outcomes = [COMPARISONS[mode](np.take(columns, np.array(nodes["featureids"])[group], 0), secret(thresholds[group, None])) for mode, group in groups.items()]
     row_of = np.zeros(len(ids), int)
     row_of[[one for group in groups.values() for one in group]] = np.arange(np.count_nonzero(modes != "LEAF"))
 

@@ -55,18 +55,14 @@ constexpr void lend_rows(cell_table<Cell, Size>& table, const std::uint32_t* wan
   }
 }
 
-template <class Combinations>
-inline constexpr std::uint32_t cells_of[1] = {};
-template <class... Combinations>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr std::uint32_t
-    cells_of<mp::mp_list<Combinations...>>[sizeof...(Combinations) + 1] = {Combinations::cell...};
-
 template <class Combinations, class Axes>
 struct cell_layout;
-template <class Combinations, class... Axes>
-struct cell_layout<Combinations, mp::mp_list<Axes...>> {
+template <class... Combinations, class... Axes>
+struct cell_layout<mp::mp_list<Combinations...>, mp::mp_list<Axes...>> {
   using where = mp::mp_front<mp::mp_list<Axes...>>;
-  static constexpr std::size_t routes = mp::mp_size<Combinations>::value;
+  static constexpr std::size_t routes = sizeof...(Combinations);
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr std::uint32_t wanted[routes + 1] = {
+      Combinations::cell...};
   static constexpr std::size_t size = (length_of<Axes> * ...);
   static_assert(size <= most_cells,
                 "kerntab: these arguments have more than 262,144 combinations of types; dispatch "
@@ -74,9 +70,8 @@ struct cell_layout<Combinations, mp::mp_list<Axes...>> {
 
   using table_type = cell_table<choose<(routes < 256), std::uint8_t, std::uint32_t>, size>;
   KERNTAB_DETAIL_PER_LIBRARY static constexpr table_type table = [] {
-    table_type made(cells_of<Combinations>, routes);
-    if constexpr (ranked_axis<where>)
-      lend_rows(made, cells_of<Combinations>, routes, typename where::list{});
+    table_type made(wanted, routes);
+    if constexpr (ranked_axis<where>) lend_rows(made, wanted, routes, typename where::list{});
     return made;
   }();
   static constexpr bool is_full = table.filled == size;
@@ -101,7 +96,7 @@ struct cell_layout<Combinations, mp::mp_list<Axes...>> {
   [[noreturn, gnu::cold, gnu::noinline]] static void miss(const op_outline& op,
                                                           typename Axes::parameter... x) {
     const given_argument given[] = {describe_argument<Axes>(x, typename Axes::list{})...};
-    missed_call{op, given}.raise({cells_of<Combinations>, routes});
+    missed_call{op, given}.raise({wanted, routes});
   }
 };
 

@@ -49,9 +49,9 @@ struct case_for<Session, Op, route<Row, combination<Picks...>>> {
 inline constexpr std::size_t cases_in_switch = 128;
 
 /// The same number. g++ tests the range of a switch only when it knows that the test cannot fail.
-[[gnu::always_inline]] inline std::size_t unbounded(std::size_t number) {
+[[gnu::always_inline]] constexpr std::size_t unbounded(std::size_t number) {
 #if defined(__GNUC__) && !defined(__clang__)
-  asm("" : "+r"(number));
+  if (!std::is_constant_evaluated()) asm("" : "+r"(number));
 #endif
   return number;
 }
@@ -85,7 +85,7 @@ template <class Session, class Result, std::size_t... I, class... Parameters>
 struct switch_over<Session, Result, std::index_sequence<I...>, Parameters...> {
   template <int = 0 KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 00) KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 01)>
   KERNTAB_DETAIL_INLINE_IF_ALONE static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
-    switch (std::is_constant_evaluated() ? number : unbounded(number)) {
+    switch (unbounded(number)) {
       KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 00)
       KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 01)
       default: __builtin_unreachable();

@@ -98,7 +98,10 @@ struct attribute_error<Op, mp::mp_list<Next, Later...>, First, Rest...> {
 /// The table for a call whose arguments after the placement are `X...`.
 template <class Session, class Op, class Result, class Placement, class... X>
 auto table_for() {
-  if constexpr (!(can_be_axis<Placement>() && ... && can_be_axis<std::remove_cvref_t<X>>())) {
+  if constexpr (!requires { typename Session::kernels; }) {
+    return no_table<dispatch_needs_session_after<Op>>{};
+  } else if constexpr (!(can_be_axis<Placement>() && ... &&
+                         can_be_axis<std::remove_cvref_t<X>>())) {
     return no_table<>{};
   } else if constexpr (typedef typename attribute_error<Op, attribute_list_t<Op>, X...>::type error;
                        !std::is_void_v<error>) {

@@ -21,7 +21,7 @@ inline void* open(const std::string& path) {
   return boost::winapi::load_library(std::filesystem::path(path).c_str());
 }
 inline void close(void* library) {
-  boost::winapi::free_library(static_cast<boost::winapi::HMODULE_>(library));
+  boost::winapi::FreeLibrary(static_cast<boost::winapi::HMODULE_>(library));
 }
 inline std::string last_error() {
   return std::system_category().message(static_cast<int>(boost::winapi::GetLastError()));

@@ -42,7 +42,12 @@
 #endif
 #ifdef __CUDA_ARCH__
 #define KERNTAB_DETAIL_CONSTANT static __device__ constexpr
+// Under that pragma, a call of what is for the host alone would vanish from device code.
+#define KERNTAB_DETAIL_ON_DEVICE_IF(...)             \
+  if constexpr (!requires { requires __VA_ARGS__; }) \
+  __builtin_is_constant_evaluated() ? void() : __trap()
 #else
+#define KERNTAB_DETAIL_ON_DEVICE_IF(...)
 #define KERNTAB_DETAIL_CONSTANT inline constexpr
 #endif
 #ifdef __CUDACC__

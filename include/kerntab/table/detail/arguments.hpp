@@ -3,6 +3,7 @@
 /// Which arguments an input of a row takes, and how they reach its kernel.
 
 #include <cstdint>
+#include <kerntab/support/detail/visibility.hpp>
 #include <kerntab/table/inputs.hpp>
 #include <kerntab/table/structure.hpp>
 #include <optional>
@@ -104,8 +105,10 @@ struct given<opt<T>, X> {
 template <class Input, class X>
 using given_t = typename given<Input, X>::type;
 
+KERNTAB_DETAIL_ANY_CALLEE
 template <class Input, class X>
-[[gnu::always_inline]] constexpr given_t<Input, X> give(X&& argument) noexcept {
+[[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr given_t<Input, X> give(
+    X&& argument) noexcept {
   if constexpr (is_opt<Input>) {
     return address_if_present<operand_t<Input>>(argument);
   } else {

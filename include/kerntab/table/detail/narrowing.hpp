@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <kerntab/table/detail/fit.hpp>
 #include <kerntab/table/detail/line_text.hpp>
+#include <kerntab/table/first_of.hpp>
 #include <limits>
 #include <type_traits>
 
@@ -73,15 +74,36 @@ using parameter_forms =
 
 /// Whether the kernel loses values of the argument at `Position`, where the session is at 0.
 template <class Row, std::size_t Position, class Session, class... Arguments>
+constexpr bool narrows();
+
+template <class Kernel>
+struct row_of_kernel {
+  using kernel = Kernel;
+};
+
+/// A `first_of` passes on whatever it gets. It converts to this if one of its kernels narrows.
+template <std::size_t Position, class... Arguments>
+struct narrowing_choice {
+  template <class Condition, class Kernel, class Otherwise>
+    requires(narrows<row_of_kernel<Kernel>, Position, Arguments...>() ||
+             narrows<row_of_kernel<Otherwise>, Position, Arguments...>())
+  narrowing_choice(const either_kernel<Condition, Kernel, Otherwise>&);
+};
+
+template <class Kernel, class Choice>
+concept is_choice = std::is_convertible_v<Kernel, Choice> ||
+                    requires { typename Kernel::template kerntab_cast<Choice>; };
+
+template <class Row, std::size_t Position, class Session, class... Arguments>
 constexpr bool narrows() {
   using all = mp::mp_list<Session, Arguments...>;
   using number = std::remove_cvref_t<mp::mp_at_c<all, Position>>;
   using kernel = typename Row::kernel;
-  if constexpr (!std::is_arithmetic_v<number>) {  // NOLINT(bugprone-branch-clone): not both.
+  if constexpr (!std::is_arithmetic_v<number>) {
     return false;
   } else if constexpr (!is_suspect<kernel, mp::mp_take_c<all, Position>, number,
                                    mp::mp_drop_c<all, Position + 1>>) {
-    return false;
+    return is_choice<kernel, narrowing_choice<Position, Session, Arguments...>>;
   } else {
     using exact = has_overload<kernel, returned_t<Row, Session, Arguments...>, Session>;
     return !mp::mp_apply<mp::mp_any, mp::mp_product_q<exact, parameter_forms<Arguments>...>>::value;
