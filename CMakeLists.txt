@@ -36,8 +36,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-Wall -Wextra -Wpedantic)
-# For code that only hands values on, where inlining would cost a third of the build.
-set(KERNTAB_QUICK_BUILD "$<$<NOT:$<CONFIG:Debug>>:-O1;-fno-inline>")
+# For code that only hands values on. It must still inline, or the linker could give its slow copy of
+# a function such as std::string::append to the whole program.
+set(KERNTAB_QUICK_BUILD $<$<NOT:$<CONFIG:Debug>>:-O1>)
 set(KERNTAB_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Reference data; the tests and benchmarks that read it are skipped when it is absent")
 
