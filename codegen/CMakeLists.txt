@@ -17,7 +17,8 @@ target_include_directories(kerntab_tables PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_library(kerntab_main OBJECT EXCLUDE_FROM_ALL main.cpp tables/options.cpp)
 target_link_libraries(kerntab_main PRIVATE kerntab_tables CLI11::CLI11)
-target_compile_options(kerntab_main PRIVATE -O0)
+# Not -O0: these come first in the link, so the whole program gets their copies of inline functions.
+target_compile_options(kerntab_main PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_compile_definitions(kerntab_main PRIVATE KERNTAB_PROGRAM_VERSION="${PROJECT_VERSION}")
 
 # Files that include the same heavy headers are compiled, and linted, as one.

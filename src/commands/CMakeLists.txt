@@ -9,7 +9,7 @@ target_link_libraries(kerntab_commands PUBLIC kerntab_tables kerntab::math_compi
 
 add_library(kerntab_program_options OBJECT options.cpp late_threads.cpp)
 target_link_libraries(kerntab_program_options PRIVATE kerntab_tables CLI11::CLI11)
-target_compile_options(kerntab_program_options PRIVATE -O0)
+target_compile_options(kerntab_program_options PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 function(kerntab_executable target name)
   add_executable(${target} ${ARGN} $<TARGET_OBJECTS:kerntab_main> $<TARGET_OBJECTS:kerntab_program_options>)
