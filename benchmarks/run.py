@@ -52,6 +52,7 @@ def timings(pattern, rounds):
     commands = timing_commands(pattern)
     # These choose an older BLAS for NumPy than it would choose itself.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+    environment |= dict.fromkeys(["KERNTAB_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1")  # Eigen and NumPy have only one.
     for number in range(1, rounds + 1):
         for name, command in commands.items():
             progress(f"round {number} of {rounds}: {name}")
