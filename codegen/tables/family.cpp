@@ -27,10 +27,10 @@ void for_each_piece(std::string_view text, Visit visit) {
 std::string read_value(lexer& in) {
   const bool is_bool = in.peek() == "true" || in.peek() == "false";
   if (is_bool || in.at_number()) {
+    const std::string digits(in.peek());
     int number = 0;
-    const char* const end = in.peek().data() + in.peek().size();
-    const auto [stop, fault] = std::from_chars(in.peek().data(), end, number);
-    if (!is_bool && (stop != end || fault != std::errc() || std::to_string(number) != in.peek()))
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (!is_bool && std::to_string(number) != digits)
       in.expected("a type, or an int in plain digits");
     return join({"std::integral_constant<", is_bool ? "bool" : "int", ", ", in.take(), ">"});
   }
