@@ -103,6 +103,20 @@ bool has_calls_of_its_own(const row_entry& line, const std::vector<const row_ent
   });
 }
 
+using line_set = std::set<const row_entry*>;
+
+line_set lines_to_sample(const row_list& lines) {
+  line_set found;
+  for (const auto& of_op : grouped_by_op(lines)) {
+    for (const row_entry* one : of_op) {
+      if (one->line && combinations(one->line->variables) > many_rows &&
+          has_calls_of_its_own(*one, of_op))
+        found.insert(one);
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::vector<variable> read_variables(lexer& in) {
@@ -170,15 +184,7 @@ void add_family(row_entry pattern, std::vector<variable> variables, table_builde
 }
 
 row_list expanded(row_list lines, expansion how) {
-  std::set<const row_entry*> sampled;
-  for (const auto& of_op :
-       how == expansion::sampled ? grouped_by_op(lines) : decltype(grouped_by_op(lines))()) {
-    for (const row_entry* one : of_op) {
-      if (one->line && combinations(one->line->variables) > many_rows &&
-          has_calls_of_its_own(*one, of_op))
-        sampled.insert(one);
-    }
-  }
+  const line_set sampled = how == expansion::sampled ? lines_to_sample(lines) : line_set();
   row_list rows;
   for (; !lines.empty(); lines.pop_front()) {
     row_entry& line = lines.front();

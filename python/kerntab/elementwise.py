@@ -16,11 +16,14 @@ def binary(op: str, x: Tensor, y: Tensor, kind: str = "", error: float = 0) -> V
     return left.then(op, right.line, shape=shape, kind=kind or min(left.kind, right.kind), variadic=op == "Maximum", error=error)
 
 
+def error_in(*operands: Tensor) -> float:
+    return max(one.line.error for one in operands if isinstance(one, Value))
+
+
 def slack(*operands: Tensor) -> Tensor:
     """How near an approximate number must be to another to count as equal, so that 50 / 10 >= 5."""
-    error = max(one.line.error for one in operands if isinstance(one, Value))
     cheapest = min(operands, key=lambda one: one.size if isinstance(one, Value) else 0)
-    return (abs(cheapest) + 1.0) * error
+    return (abs(cheapest) + 1.0) * error_in(*operands)
 
 
 def apart_from_zero(program: Program, numbers: np.ndarray) -> np.ndarray:
@@ -29,16 +32,22 @@ def apart_from_zero(program: Program, numbers: np.ndarray) -> np.ndarray:
     return np.where(abs(numbers) < least, np.sign(numbers) * least, numbers) if numbers.dtype.kind == "f" else numbers
 
 
-def is_approximate(*operands: Tensor) -> bool:
-    return any(isinstance(one, Value) and one.line.error for one in operands)
-
-
-def compare(op: str, x: Tensor, y: Tensor) -> Value:
+def compare_exactly(op: str, x: Tensor, y: Tensor) -> Value:
     program = (x if isinstance(x, Value) else y).program
-    if not is_approximate(x, y):
-        left, right = (one if isinstance(one, Value) else apart_from_zero(program, one) for one in (x, y))
-        return binary(op, left, right, "b")
-    return binary("Less", abs(x - y) if op == "Equal" else x - y, slack(x, y) if op == "Equal" else -slack(x, y), "b")
+    left, right = (one if isinstance(one, Value) else apart_from_zero(program, one) for one in (x, y))
+    return binary(op, left, right, "b")
+
+
+@implements(np.less)
+def less(x: Tensor, y: Tensor) -> Value:
+    return binary("Less", x - y, -slack(x, y), "b") if error_in(x, y) else compare_exactly("Less", x, y)
+
+
+@implements(np.equal)
+def equal(x: Tensor, y: Tensor) -> Value:
+    if are_conditions(x, y):
+        return ~(x ^ y)
+    return binary("Less", abs(x - y), slack(x, y), "b") if error_in(x, y) else compare_exactly("Equal", x, y)
 
 
 def logical(op: str, x: Tensor, y: Tensor) -> Value:
@@ -131,7 +140,7 @@ def whole_part(x: Value) -> Value:
 
 @implements(np.floor)
 def floor(x: Value) -> Value:
-    return whole_part(x + slack(x) if is_approximate(x) else x)
+    return whole_part(x + slack(x) if error_in(x) else x)
 
 
 @implements(np.round, np.around, np.rint)
@@ -213,11 +222,9 @@ FUNCTIONS.update({
     np.trunc: lambda x: where(x < 0, np.ceil(x), floor(x)),
     np.maximum: partial(extreme, 1),
     np.minimum: partial(extreme, -1),
-    np.less: partial(compare, "Less"),
-    np.greater: lambda x, y: compare("Less", y, x),
+    np.greater: lambda x, y: less(y, x),
     np.less_equal: lambda x, y: ~(x > y),
     np.greater_equal: lambda x, y: ~(x < y),
-    np.equal: lambda x, y: ~(x ^ y) if are_conditions(x, y) else compare("Equal", x, y),
     np.not_equal: lambda x, y: ~(x == y),
     np.logical_and: partial(logical, "And"),
     np.logical_or: partial(logical, "Or"),
