@@ -150,8 +150,8 @@ def corrcoef(x: Tensor, y: Tensor = None, rowvar: bool = True) -> Tensor:
 
 @implements(np.histogram)
 def histogram(x: Value, bins: Any = 10, range: tuple[float, float] | None = None) -> tuple[Tensor, np.ndarray]:
-    if range is None and not np.ndim(bins):
-        raise TypeError("the edges of a histogram are public, so give them, or a range")
+    if isinstance(bins, str) or (range is None and not np.ndim(bins)):
+        raise TypeError("the edges of a histogram are public, so give them, or their number and a range")
     edges = np.histogram_bin_edges([], bins, range)
     return np.diff(np.append(np.sum(x.reshape(-1, 1) < edges[:-1], 0), np.sum(x <= edges[-1]))), edges
 

@@ -103,7 +103,7 @@ class NumPy(Case):
 
     def test_a_mistake_is_an_exception_where_it_is_made(self):
         program, x, y = two_owners()
-        for text in "bool(x > 0)", "x + y[:2]", "x @ y", "x[3]", "x[x > 0]", "x & y", "np.linalg.inv(x)", "x.sum(3)", "x * 1e9", "x + two_owners()[1]", "np.asarray(x)", "x / 0":
+        for text in "bool(x > 0)", "x + y[:2]", "x @ y", "x[3]", "x[x > 0]", "x & y", "np.linalg.inv(x)", "x.sum(3)", "x * 1e9", "x + two_owners()[1]", "np.asarray(x)", "x / 0", "np.histogram(x, 'auto', (-5, 5))":
             with self.subTest(text), self.assertRaises((TypeError, ValueError, IndexError, ZeroDivisionError)):
                 eval(text, globals(), {"x": x, "y": y})
         program.output("z", y / x, "carole")
