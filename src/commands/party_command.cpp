@@ -116,9 +116,9 @@ void party_command(const run_request& request, const party_request& party) {
   session.max_tensor_bytes = request.max_tensor_bytes.value_or(session.max_tensor_bytes);
   try {
     if (request.folder) require_deliverable(lowered, role(party.role), *request.folder, files_read);
+    const input_names own(lowered, role(party.role));
     for (const auto& [name, path] : request.inputs) {
-      if (may_read(lowered, role(party.role), name))
-        session.inputs[name] = read_npy(path, session.max_tensor_bytes);
+      if (own.has(name)) session.inputs[name] = read_npy(path, session.max_tensor_bytes);
     }
   } catch (const error&) {
     send_regrets(party.role, connection);

@@ -130,28 +130,36 @@ void require_deliverable(const program& source, std::optional<role> owner,
   }
 }
 
-bool may_read(const program& source, std::optional<role> owner, const std::string& name) {
+input_names::input_names(const program& source, std::optional<role> owner) {
   const detail::graph needs(source);
-  // Lowering leaves out the shares of an input that no op needs.
-  const auto stem = [](std::string_view path) { return path.substr(0, path.find('/')); };
-  const auto is_named = [&](const auto* input) {
-    return input != nullptr &&
-           (name == input->arg_name ||
-            (name.find('/') != name.npos && stem(name) == stem(input->arg_name)) ||
-            name.starts_with(input->arg_name + "/"));
+  const auto add = [&](const auto* input) {
+    if (input == nullptr) return;
+    whole_.insert(input->arg_name);
+    stems_.insert(input->arg_name.substr(0, input->arg_name.find('/')));
   };
-  return std::any_of(source.ops.begin(), source.ops.end(), [&](const operation& step) {
-    if (owner && step.placement.get<HostPlacement>().owner() != *owner) return false;
-    if (detail::is_one_of<Load, LoadTensor>(step))
-      return needs.constant_text(step.inputs[0]).value_or(name) == name;
-    return is_named(step.op.get_if<Input>()) || is_named(step.op.get_if<InputTensor>()) ||
-           is_named(step.op.get_if<InputShares>());
-  });
+  for (const operation& step : source.ops) {
+    if (owner && step.placement.get<HostPlacement>().owner() != *owner) continue;
+    add(step.op.get_if<Input>());
+    add(step.op.get_if<InputTensor>());
+    add(step.op.get_if<InputShares>());
+    if (!detail::is_one_of<Load, LoadTensor>(step)) continue;
+    const std::optional<std::string> key = needs.constant_text(step.inputs[0]);
+    if (key) whole_.insert(*key);
+    has_any_ = has_any_ || !key;
+  }
+}
+
+bool input_names::has(const std::string& name) const {
+  const std::size_t slash = name.find('/');
+  return has_any_ || whole_.contains(name) ||
+         (slash != name.npos && stems_.contains(name.substr(0, slash)));
 }
 
 void require_read(const program& source, const std::map<std::string, std::string>& inputs) {
+  if (inputs.empty()) return;
+  const input_names read(source, std::nullopt);
   for (const auto& [name, path] : inputs) {
-    if (!may_read(source, std::nullopt, name))
+    if (!read.has(name))
       detail::fail({source.file, ": no Input or Load reads the input ", detail::quote(name)});
   }
 }

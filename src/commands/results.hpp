@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <kerntab/program/run.hpp>
+#include <set>
 #include <span>
 #include <string>
 
@@ -12,8 +13,17 @@ void require_deliverable(const program& source, std::optional<role> owner,
                          const std::filesystem::path& folder,
                          const std::vector<std::string>& files_read);
 
-/// Whether a role, or any, may read the input of this name.
-bool may_read(const program& source, std::optional<role> owner, const std::string& name);
+/// The names of the inputs that a role, or any, may read.
+class input_names {
+ public:
+  input_names(const program& source, std::optional<role> owner);
+  [[nodiscard]] bool has(const std::string& name) const;
+
+ private:
+  std::set<std::string> whole_;
+  std::set<std::string> stems_;  ///< Lowering leaves out the shares of an input that no op needs.
+  bool has_any_ = false;         ///< For a Load whose key is not known before the run.
+};
 
 /// Raises an error for an input that no role reads, since its name is likely misspelt.
 void require_read(const program& source, const std::map<std::string, std::string>& inputs);
