@@ -90,8 +90,8 @@ std::vector<std::string> inputs_in_cpp(const row_entry& one) {
   std::vector<std::string> inputs;
   inputs.reserve(one.inputs.size());
   for (const std::string& input : one.inputs) {
-    const std::string_view role = input.ends_with("...") ? "vec" : role_word(input);
-    inputs.push_back(role.empty() ? input : join({"kerntab::", role, "<", item_type(input), ">"}));
+    const std::string_view form = input.ends_with("...") ? "vec" : form_word(input);
+    inputs.push_back(form.empty() ? input : join({"kerntab::", form, "<", item_type(input), ">"}));
   }
   return inputs;
 }

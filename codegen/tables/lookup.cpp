@@ -7,12 +7,12 @@ namespace kerntab::cli {
 namespace {
 
 bool takes_one(std::string_view input, std::string_view given) {
-  const std::string_view role = role_word(input);
-  return input == given || (!role.empty() && item_type(input) == given) ||
-         (role == "opt" && (given == "void" || given == "None"));
+  const std::string_view form = form_word(input);
+  return input == given || (!form.empty() && item_type(input) == given) ||
+         (form == "opt" && (given == "void" || given == "None"));
 }
 
-/// Whether the inputs take these arguments through their roles.
+/// Whether the inputs take these arguments through their forms.
 bool takes_all(const std::vector<std::string>& inputs, const std::vector<std::string>& given) {
   if (std::equal(inputs.begin(), inputs.end(), given.begin(), given.end(), takes_one)) return true;
   if (inputs.empty() || !inputs.back().ends_with("...") || given.size() + 1 < inputs.size())

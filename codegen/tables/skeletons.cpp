@@ -62,10 +62,10 @@ std::string by_const_reference(std::string_view type) {
 }
 
 std::string parameter_for(std::string_view input, std::string_view in_cpp) {
-  const std::string_view role = role_word(input);
-  if (role == "mut") return join({item_type(input), "&"});
-  std::string type = by_const_reference(role == "opt" ? item_type(input) : in_cpp);
-  if (role == "opt") type.back() = '*';
+  const std::string_view form = form_word(input);
+  if (form == "mut") return join({item_type(input), "&"});
+  std::string type = by_const_reference(form == "opt" ? item_type(input) : in_cpp);
+  if (form == "opt") type.back() = '*';
   return type;
 }
 

@@ -92,19 +92,19 @@ std::string read_input(lexer& in) {
     in.expect("]");
     return type + "...";
   }
-  for (const std::string_view role : {"vec", "mut", "opt"}) {
+  for (const std::string_view form : {"vec", "mut", "opt"}) {
     const std::size_t start = type.starts_with("kerntab::") ? 9 : 0;
-    if (type.compare(start, 4, join({role, "<"})) != 0 || !type.ends_with('>')) continue;
+    if (type.compare(start, 4, join({form, "<"})) != 0 || !type.ends_with('>')) continue;
     // Read again, so that `vec<A, B>` and `vec<A>::B<C>` do not pass for one type.
     std::string item = type.substr(start + 4, type.size() - start - 5);
     try {
       item = read_whole(item, read_type);
     } catch (const syntax_error&) {
-      fail_at(in.peek(), {role, " takes one type"});
+      fail_at(in.peek(), {form, " takes one type"});
     }
-    if (!role_word(item).empty() || (role != "vec" && in.peek() == "..."))
+    if (!form_word(item).empty() || (form != "vec" && in.peek() == "..."))
       fail_at(in.peek(), {"an input is only one of variadic, mut and opt"});
-    return role == "vec" ? item + "..." : join({role, "<", item, ">"});
+    return form == "vec" ? item + "..." : join({form, "<", item, ">"});
   }
   // Spreadsheets turn three dots into one character.
   return in.accept("...") || in.accept("\xe2\x80\xa6") ? type + "..." : type;

@@ -21,7 +21,7 @@ std::string row_entry::declared_at() const {
 
 std::string_view item_type(std::string_view input) {
   if (input.ends_with("...")) return input.substr(0, input.size() - 3);
-  return role_word(input).empty() ? input : input.substr(4, input.size() - 5);
+  return form_word(input).empty() ? input : input.substr(4, input.size() - 5);
 }
 
 std::string_view value_type(std::string_view output) {
@@ -30,7 +30,7 @@ std::string_view value_type(std::string_view output) {
   return output.starts_with("const ") && !output.ends_with('*') ? output.substr(6) : output;
 }
 
-std::string_view role_word(std::string_view input) {
+std::string_view form_word(std::string_view input) {
   const bool marked =
       (input.starts_with("mut<") || input.starts_with("opt<")) && input.ends_with('>');
   return input.substr(0, marked ? 3 : 0);

@@ -3,7 +3,7 @@
 /// A kernel table as data.
 
 #include <deque>
-#include <kerntab/table/kind.hpp>
+#include <kerntab/table/row.hpp>
 #include <memory>
 #include <optional>
 #include <span>
@@ -46,7 +46,7 @@ struct family_line;
 struct row_entry {
   std::shared_ptr<const op_entry> op;
   std::string placement;
-  std::vector<std::string> inputs;  ///< With their roles: `T...`, `mut<T>` and `opt<T>`.
+  std::vector<std::string> inputs;  ///< With their forms: `T...`, `mut<T>` and `opt<T>`.
   std::string output;
   kerntab::kind kind = kerntab::kind::runtime;
   std::string kernel;
@@ -91,7 +91,7 @@ std::string_view item_type(std::string_view input);
 std::string_view value_type(std::string_view output);
 
 /// The word `mut` or `opt` of an input, or nothing.
-std::string_view role_word(std::string_view input);
+std::string_view form_word(std::string_view input);
 
 /// "Host" for both "Host" and "HostPlacement".
 std::string_view short_placement(std::string_view placement);

@@ -1,4 +1,4 @@
-"""Table files with variables, roles, defaults and other projects' op names."""
+"""Table files with variables, forms of input, defaults and other projects' op names."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-// Families, roles, defaults, layers and hooks, through each kind of run-time call.
+// Families, forms of input, defaults, layers and hooks, through each kind of run-time call.
 
 #include <kerntab/dynamic.hpp>
 
@@ -135,7 +135,7 @@ TEST_CASE("make_op fills in defaults") {
   CHECK_FALSE(second.shift.has_value());
 }
 
-TEST_CASE("a kernel with state has roles too, and the hook sees it") {
+TEST_CASE("a kernel with state takes mut and opt too, and the hook sees it") {
   kerntab::open_registry kernels;
   const auto added = kernels.install<Session, AddTo, Cpu, long&(mut<long>, opt<long>)>(
       [step = 10L](Session&, Cpu, long& x, const long* by) -> long& {

@@ -127,11 +127,11 @@ KERNTAB_FAMILY(Derived, Size, ((T, types<short, int>)),
   (Gpu, (Cell<std::make_unsigned_t<T>>) -> std::size_t, runtime, size_of<T>),
 );
 KERNTAB_FAMILY(OnFloats, Size, ((T, types<float>)), (Cpu, (T*, T) -> std::size_t, runtime, size_of<T>));
-KERNTAB_FAMILY(RoleInList, Size, ((T, types<float, kerntab::vec<double>>)), (Gpu, (T) -> std::size_t, runtime, size_of<char>));
+KERNTAB_FAMILY(FormInList, Size, ((T, types<float, kerntab::vec<double>>)), (Gpu, (T) -> std::size_t, runtime, size_of<char>));
 // clang-format on
 
 using Kernels = kerntab::registry<OnPlacements, FromHanaValue, FromHanaType, Empty, Overlapping,
-                                  Derived, OnFloats, RoleInList>;
+                                  Derived, OnFloats, FormInList>;
 using Session = kerntab::eager_session<Kernels>;
 
 static_assert(kerntab::verify<Session>());

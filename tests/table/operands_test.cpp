@@ -79,7 +79,7 @@ TEST_CASE("a reference output is the kernel's own reference") {
   CHECK(&peek(Session{}, Cpu{}, &one) == one.data());
 }
 
-TEST_CASE("a row that names the types wins over one with a role, which .as still reaches") {
+TEST_CASE("a row that names the types wins over one with mut or opt, which .as still reaches") {
   kerntab::eager_session<kerntab::registry<GrowRows, CopyRows>> session;
   int x = 1;
   CHECK(grow(session, Cpu{}, x, 2) == 3);
