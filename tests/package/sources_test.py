@@ -9,7 +9,7 @@ from support.harness import PROGRAM, ROOT
 
 class Sources(Project):
     def test_add_subdirectory(self):
-        self.assertIn("there is no such byte", self.output_of("add_subdirectory", "kerntab", "examples/extending.cpp", f"-DLOCATION={ROOT}"))
+        self.assertIn("there is no such byte", self.output_of("add_subdirectory", "kerntab", "examples/extending.cpp", f"-DLOCATION={ROOT}", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG="))
 
     def test_fetch_content_for_the_core_alone(self):
         shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns("build*", ".git"))
