@@ -55,17 +55,13 @@ function(kerntab_rows library name session kernels shards)
 endfunction()
 
 set(beyond kerntab::detail::ops::beyond_builtin)
-kerntab_library(builtin rows/builtin_words.cpp)
-kerntab_library(math_compiled rows/math_words.cpp)
-kerntab_rows(kerntab_math_compiled math_trace library_tracer ${beyond} 1 ${KERNTAB_QUICK_BUILD})
+kerntab_library(builtin rows/builtin_trace.cpp)
+kerntab_library(math_compiled rows/math_trace.cpp)
 kerntab_rows(kerntab_math_compiled math_run library_session kerntab::detail::all_but_loops_of<${beyond}> 1 ${KERNTAB_QUICK_BUILD})
 kerntab_rows(kerntab_math_compiled math_loops library_session kerntab::detail::loops_of<${beyond}> 1)
-kerntab_rows(kerntab_builtin builtin_trace library_tracer kerntab::builtin 1 ${KERNTAB_QUICK_BUILD})
 kerntab_rows(kerntab_builtin builtin_run library_session kerntab::builtin 1)
-# The linter would only see the same kernels again.
-set_target_properties(kerntab_math_trace kerntab_builtin_trace PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-set_source_files_properties(rows/builtin_words.cpp rows/math_words.cpp rows/math_codecs.cpp PROPERTIES COMPILE_OPTIONS
-                            $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set_source_files_properties(rows/builtin_trace.cpp rows/math_trace.cpp rows/math_codecs.cpp PROPERTIES COMPILE_OPTIONS
+                            ${KERNTAB_QUICK_BUILD})
 target_link_libraries(kerntab_builtin PUBLIC kerntab::kerntab)
 target_link_libraries(kerntab_math_compiled PUBLIC kerntab::builtin kerntab::math)
 if(TARGET kerntab_encoding)

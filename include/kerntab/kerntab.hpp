@@ -6,7 +6,7 @@
 //
 #include <kerntab/core.hpp>
 #include <kerntab/ops/builtin.hpp>
-#include <kerntab/protocol/reshare.hpp>
+#include <kerntab/protocol/sharing.hpp>
 #include <kerntab/tensor/concatenate.hpp>
 #include <kerntab/tensor/fixed_point.hpp>
 #include <kerntab/values/print.hpp>

@@ -6,11 +6,11 @@
 
 #include <kerntab/support/detail/hide_macros.inc>
 //
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <kerntab/core.hpp>
 #include <kerntab/dynamic/detail/compiled_rows.hpp>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <numeric>
 #include <utility>
 //

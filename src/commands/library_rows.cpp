@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <kerntab/table/detail/value_types.hpp>
+#include <kerntab/table/for_each_row.hpp>
 #include <kerntab/table/table_text.hpp>
 #include <map>
 

@@ -17,7 +17,7 @@
 #include <array>
 #include <chrono>
 #include <kerntab/party/run_party.hpp>
-#include <kerntab/tensor/detail/tensor_limit.hpp>
+#include <kerntab/tensor/detail/storage.hpp>
 #include "party/outbox.hpp"
 
 namespace kerntab::detail {

@@ -2,7 +2,7 @@
 
 #include <kerntab/cpu.hpp>
 #include <kerntab/tensor/detail/parallel.hpp>
-#include <kerntab/tensor/detail/tensor_limit.hpp>
+#include <kerntab/tensor/detail/storage.hpp>
 #include <kerntab/tensor/matrix_product.hpp>
 
 #include "products/limb_tiles.hpp"

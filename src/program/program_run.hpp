@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <kerntab/program/run.hpp>
-#include <kerntab/tensor/detail/tensor_limit.hpp>
+#include <kerntab/tensor/detail/storage.hpp>
 #include <optional>
 #include <utility>
 

@@ -8,7 +8,8 @@
 namespace kerntab::detail {
 
 struct vocabulary::contents {
-  explicit contents(std::span<const table_words> words) : signatures(listed(words)) {}
+  contents(std::span<const table_words> words, std::span<const table_words> more)
+      : signatures((listed(words), listed(more))) {}
 
   std::span<const known_row> listed(std::span<const table_words> words) {
     for (const table_words& table : words) {
@@ -24,7 +25,8 @@ struct vocabulary::contents {
   signature_reader signatures;
 };
 
-vocabulary::vocabulary(std::span<const table_words> tables) : contents_(new contents(tables)) {}
+vocabulary::vocabulary(std::span<const table_words> tables, std::span<const table_words> more)
+    : contents_(new contents(tables, more)) {}
 vocabulary::~vocabulary() { delete contents_; }
 
 std::span<const known_row> vocabulary::rows() const { return contents_->known; }

@@ -5,9 +5,7 @@ if(TARGET kerntab_commands)
   target_link_libraries(fuzz_targets PUBLIC kerntab_commands)
   target_compile_definitions(fuzz_targets PRIVATE WITH_COMPILED_ROWS)
 else()
-  # Programs are then read and written, but not run, which needs only the words of the rows.
-  target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src/rows/math_words.cpp
-                 INTERFACE ${PROJECT_SOURCE_DIR}/codegen/alone.cpp)
+  target_sources(fuzz_targets INTERFACE ${PROJECT_SOURCE_DIR}/codegen/alone.cpp)
 endif()
 
 add_executable(fuzz_tests replay_test.cpp)
@@ -20,5 +18,6 @@ add_executable(fuzzer EXCLUDE_FROM_ALL libfuzzer.cpp)
 target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES fuzzer)
   # Tracing only hands values on, and would take most of the build.
-  target_compile_options(kerntab_math_trace PRIVATE -O0 -fno-sanitize=all -g0)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/rows/math_trace.cpp TARGET_DIRECTORY kerntab_math_compiled
+               PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=all -g0)
 endif()

@@ -57,11 +57,18 @@ void selection(std::string_view bytes) {
   cli::rows_needed_by({{"input", std::string(bytes)}}, builtin_rows);
 }
 
+// Without the compiled rows, programs are read and written, but not run.
+#ifdef WITH_COMPILED_ROWS
+using words = cli::kernels;
+#else
+using words = math::kernels;
+#endif
+
 void moose(std::string_view bytes) {
-  const program source = parse_program<cli::kernels>(bytes);
+  const program source = parse_program<words>(bytes);
   const std::string text = to_string(source);
   require("a program is written as it was read",
-          [&] { return to_string(parse_program<cli::kernels>(text)) == text; });
+          [&] { return to_string(parse_program<words>(text)) == text; });
 #ifdef WITH_COMPILED_ROWS
   cli::runner session;
   session.max_tensor_bytes = 1 << 16;
@@ -69,7 +76,7 @@ void moose(std::string_view bytes) {
   cli::run_builtin(source, session);
   const program lowered = add_networking(prune(cli::lower_builtin(source).lowered));
   require("a lowered program can be read", [&] {
-    return parse_program<cli::kernels>(to_string(lowered)).ops.size() == lowered.ops.size();
+    return parse_program<words>(to_string(lowered)).ops.size() == lowered.ops.size();
   });
 #endif
 }

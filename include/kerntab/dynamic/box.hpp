@@ -80,11 +80,6 @@ class box_ref {
     }
   }
 
-  /// Raises now the error that `take` would.
-  template <class T>
-  void require_takeable() const {
-    if (!box_can_copy<T> && access_ != access::take) cannot_copy();
-  }
   [[nodiscard]] bool is_takeable() const {
     return access_ == access::take || type_.record().copy != nullptr;
   }

@@ -4,10 +4,10 @@
 #include <compare>
 #include <concepts>
 #include <initializer_list>
+#include <kerntab/dynamic/attributes.hpp>
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
 #include <kerntab/dynamic/detail/miss.hpp>
-#include <kerntab/dynamic/detail/op_record.hpp>
 #include <memory>
 #include <optional>
 #include <span>

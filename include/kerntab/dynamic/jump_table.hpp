@@ -19,10 +19,6 @@ concept unboxed_result = std::is_void_v<T> || (boxable<T> && !std::is_rvalue_ref
 
 }  // namespace detail
 
-template <any_session Session>
-class joined_jump_table;
-class open_registry;
-
 /// Rows, found by the run-time types of a call. The type does not depend on the rows, so one file
 /// can define a table from `jump_table_of` and the others only declare it.
 template <any_session Session>
@@ -32,17 +28,17 @@ class jump_table {
 
   /// For a linked session, it is no constant expression.
   [[nodiscard]] constexpr std::size_t size() const {
-    return size_ != detail::lazy_index::uncounted ? size_ : all_rows().size();
+    return size_ != detail::lazy_index::uncounted ? size_ : kerntab_rows().size();
   }
   [[nodiscard]] boxed_kernel operator[](std::size_t position) const {
-    return boxed_kernel(all_rows()[position]);
+    return boxed_kernel(kerntab_rows()[position]);
   }
 
   /// The op, placement or value type of this name that some row mentions. A name that two of them
   /// share finds nothing.
   [[nodiscard]] std::optional<type_id> op_named(std::string_view name) const {
     only_one found;
-    for (const detail::boxed_row& row : all_rows()) found.offer(row.info->op == name, row.op);
+    for (const detail::boxed_row& row : kerntab_rows()) found.offer(row.info->op == name, row.op);
     return found.type();
   }
 
@@ -51,7 +47,7 @@ class jump_table {
     const auto offer = [&](std::string_view spelled, type_id type) {
       found.offer(spelled == name || type.name() == name, type);
     };
-    for (const detail::boxed_row& row : all_rows()) {
+    for (const detail::boxed_row& row : kerntab_rows()) {
       offer(row.info->placement, row.placement);
       offer(row.info->output, row.output);
       if (row.repeated != type_id()) offer(row.repeated.name(), row.repeated);
@@ -140,13 +136,13 @@ class jump_table {
     return as_any_row<Output>(session, op, placement, std::forward<Inputs>(inputs)...);
   }
 
-  /// The same rows, for code that is compiled once for all session types. Not for callers.
+  // Not for callers. The first is for code that is compiled once for all session types.
   [[nodiscard]] jump_table<session_base> kerntab_untyped() const { return {*index_, size_}; }
+  [[nodiscard]] std::span<const detail::boxed_row> kerntab_rows() const {
+    return index_->get().rows();
+  }
 
  private:
-  friend class joined_jump_table<Session>;
-  friend class open_registry;
-
   class only_one {
    public:
     void offer(bool matches, type_id type) {
@@ -160,8 +156,6 @@ class jump_table {
     std::optional<type_id> type_;
     bool is_shared_ = false;
   };
-
-  [[nodiscard]] std::span<const detail::boxed_row> all_rows() const { return index_->get().rows(); }
 
   static std::optional<boxed_kernel> kernel_for(detail::row_match found) {
     if (!found.is_one_row()) return std::nullopt;
@@ -227,7 +221,7 @@ class jump_table {
 
   [[gnu::cold]] dispatch_result miss(const detail::call_names& call, bool ambiguous) const {
     std::vector<detail::candidate> candidates;
-    for (const detail::boxed_row& row : all_rows()) candidates.emplace_back(&row);
+    for (const detail::boxed_row& row : kerntab_rows()) candidates.emplace_back(&row);
     return detail::no_row(call, candidates, ambiguous);
   }
 

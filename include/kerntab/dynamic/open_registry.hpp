@@ -7,9 +7,8 @@
 #include <kerntab/dynamic/detail/catalogue.hpp>
 #include <kerntab/dynamic/detail/compiled_rows.hpp>
 #include <kerntab/dynamic/jump_table.hpp>
-#include <kerntab/dynamic/op_key.hpp>
 #include <kerntab/dynamic/registration.hpp>
-#include <kerntab/dynamic/registry_options.hpp>
+#include <kerntab/dynamic/registry_keys.hpp>
 #include <kerntab/session/eager.hpp>
 #include <memory>
 #include <optional>
@@ -20,6 +19,9 @@
 #include <vector>
 
 namespace kerntab {
+
+class plugin;
+
 namespace detail {
 
 /// `call_types` as a call spells them in braces, for which nothing need be allocated.
@@ -29,30 +31,34 @@ struct braced_types {
   std::optional<type_id> output{};
 };
 
-}  // namespace detail
+constexpr std::string_view unqualified(std::string_view name) {
+  name = name.substr(0, name.find_first_of("<)"));
+  return trim(name.substr(name.find_last_of(":&(") + 1));
+}
 
-/// Kernels that are not known while compiling, keyed by provider, arch, op, placement and types.
-/// It is an ordinary object, and any thread may use it: lookups take no lock.
-class open_registry {
+/// The members of `open_registry`. It is a template so that a file compiles only those it calls.
+template <class Listing>
+class basic_open_registry {
  public:
-  explicit open_registry(const registry_limits& limits = {})
-      : catalogue_(std::make_shared<detail::catalogue>(limits)) {}
-  open_registry(open_registry&&) = default;
-  open_registry& operator=(open_registry&&) = default;
+  explicit basic_open_registry(const registry_limits& limits = {})
+      : catalogue_(std::make_shared<contents>(limits)) {}
+  basic_open_registry(basic_open_registry&&) = default;
+  basic_open_registry& operator=(basic_open_registry&&) = default;
 
   /// Every row of a table or registry, or an error and none. Its kernels reach other ops through
   /// `Session`. Installing the same rows again is harmless.
   template <kernel_set Kernels, any_session Session = eager_session<Kernels>>
   registration install(const install_options& where = {}) {
-    return install_rows(*jump_table_of<Session, Kernels>.index_, where, "");
+    return install_rows(jump_table_of<Session, Kernels>.kerntab_rows(), where, "");
   }
 
   /// One row, whose kernel may have state: `kernel(session, placement, attributes..., inputs...)`.
   template <any_session Session, class Op, class Placement, class Signature, class Kernel>
   registration install(Kernel kernel, const install_options& where = {},
                        source_line origin = here()) {
-    using thunk = detail::kernel_thunk<Session, Op, Placement, Signature, Kernel>;
-    return {catalogue_, {list(type_of<Op>, thunk::record, std::move(kernel), where, origin)}};
+    using thunk = kernel_thunk<Session, Op, Placement, Signature, Kernel>;
+    return catalogue_->install(
+        {list(type_of<Op>, thunk::record, std::move(kernel), where, origin)});
   }
 
   /// A function under a name or a number. It is called as `function(placement, inputs...)`, and its
@@ -60,9 +66,8 @@ class open_registry {
   template <class Function>
   registration add(const op_key& op, Function function, const install_options& where = {},
                    source_line origin = here()) {
-    return {
-        catalogue_,
-        {list(op, detail::function_thunk<Function>::record, std::move(function), where, origin)}};
+    return catalogue_->install(
+        {list(op, function_thunk<Function>::record, std::move(function), where, origin)});
   }
 
   /// `creator(attributes, std::span<const type_id> inputs)` returns such a function, usually one
@@ -70,12 +75,12 @@ class open_registry {
   template <class Creator>
   registration add_creator(const op_key& op, Creator creator, const install_options& where = {},
                            source_line origin = here()) {
-    using thunk = detail::creator_thunk<Creator>;
-    const auto listed = list(op, detail::function_thunk<typename thunk::function>::record,
+    using thunk = creator_thunk<Creator>;
+    const auto listed = list(op, function_thunk<typename thunk::function>::record,
                              std::move(creator), where, origin);
     listed->create = thunk::create;
     listed->for_kernels.needs_creating = true;
-    return {catalogue_, {listed}};
+    return catalogue_->install({listed});
   }
 
   /// Nothing when there is no kernel, or when there are several and no output was named.
@@ -85,7 +90,7 @@ class open_registry {
     return look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope);
   }
   [[nodiscard, gnu::always_inline]] std::optional<boxed_kernel> find(
-      const op_key& op, const detail::braced_types& types, const search_scope& scope = {}) const {
+      const op_key& op, const braced_types& types, const search_scope& scope = {}) const {
     return look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope);
   }
 
@@ -94,7 +99,7 @@ class open_registry {
   [[nodiscard, gnu::always_inline]] std::optional<boxed_kernel> find(
       const op_key& op, const Placement& placement, std::span<const box_ref> inputs,
       const search_scope& scope = {}) const {
-    return look_up(op, detail::view_of(placement).type(), inputs, nullptr, scope);
+    return look_up(op, view_of(placement).type(), inputs, nullptr, scope);
   }
 
   /// As `find`, but a miss is an error that lists the nearest rows.
@@ -104,7 +109,7 @@ class open_registry {
     return found_or_miss(op, types, scope);
   }
   [[nodiscard, gnu::always_inline]] boxed_kernel resolve(const op_key& op,
-                                                         const detail::braced_types& types,
+                                                         const braced_types& types,
                                                          const search_scope& scope = {}) const {
     return found_or_miss(op, types, scope);
   }
@@ -114,9 +119,9 @@ class open_registry {
                                     const search_scope& scope = {}) const {
     const auto found = require<type_id>(op, types.placement, types.inputs, output_of(types), scope);
     if (found->create == nullptr)
-      detail::refuse(dispatch_fault::wrong_operand,
-                     {to_string(*found->row->info), " is a kernel, not a creator"});
-    struct created : detail::kernel_state {
+      refuse(dispatch_fault::wrong_operand,
+             {to_string(*found->row->info), " is a kernel, not a creator"});
+    struct created : kernel_state {
       std::shared_ptr<const void> creator;
       std::shared_ptr<void> owned;
     };
@@ -132,13 +137,14 @@ class open_registry {
         box_ref(std::forward<First>(first)), box_ref(std::forward<Rest>(rest))...};
     const std::span<const box_ref> inputs = operands;
     const box placement = inputs[0].placement();
-    return require(op, placement.type(), inputs, nullptr, {})->kernel()(placement.view(), inputs);
+    return Listing::kernel_of(require(op, placement.type(), inputs, nullptr, {}))(placement.view(),
+                                                                                  inputs);
   }
 
   /// Every kernel, overridden ones included, for finding out what a plugin brought.
   [[nodiscard]] std::vector<boxed_kernel> kernels() const {
     std::vector<boxed_kernel> all;
-    for (const auto& one : catalogue_->everything()) all.push_back(one->kernel());
+    for (const auto& one : catalogue_->everything()) all.push_back(Listing::kernel_of(one));
     return all;
   }
 
@@ -146,7 +152,8 @@ class open_registry {
   [[nodiscard]] std::size_t size() const { return catalogue_->everything().size(); }
 
  private:
-  friend class plugin;
+  friend class kerntab::plugin;
+  using contents = catalogue<Listing>;
 
   static const type_id* output_of(const auto& types) {
     return types.output ? &*types.output : nullptr;
@@ -157,26 +164,25 @@ class open_registry {
     if (auto found = look_up<type_id>(op, types.placement, types.inputs, output_of(types), scope))
         [[likely]]
       return std::move(*found);
-    return require<type_id>(op, types.placement, types.inputs, output_of(types), scope)->kernel();
+    return Listing::kernel_of(
+        require<type_id>(op, types.placement, types.inputs, output_of(types), scope));
   }
 
-  registration install_rows(detail::lazy_index& rows, const install_options& where,
+  registration install_rows(std::span<const boxed_row> rows, const install_options& where,
                             std::string_view library) {
-    detail::batch kernels;
-    for (const detail::boxed_row& one : rows.get().rows()) {
-      const std::string origin =
-          detail::join({library, library.empty() ? "" : ", ", one.info->kernel, " at ",
-                        one.info->file, ":", one.info->line});
-      kernels.push_back(std::make_shared<detail::listing>(one, where, origin));
+    typename contents::batch kernels;
+    for (const boxed_row& one : rows) {
+      const std::string origin = join({library, library.empty() ? "" : ", ", one.info->kernel,
+                                       " at ", one.info->file, ":", one.info->line});
+      kernels.push_back(std::make_shared<Listing>(one, where, origin));
     }
-    return {catalogue_, std::move(kernels)};
+    return catalogue_->install(std::move(kernels));
   }
 
   template <class State>
-  static std::shared_ptr<detail::listing> list(const op_key& op, detail::table_source record,
-                                               State state, const install_options& where,
-                                               source_line origin) {
-    auto listed = std::make_shared<detail::listing>(op, record, where, origin);
+  static std::shared_ptr<Listing> list(const op_key& op, table_source record, State state,
+                                       const install_options& where, source_line origin) {
+    auto listed = std::make_shared<Listing>(op, record, where, origin);
     listed->state = std::make_shared<State>(std::move(state));
     listed->for_kernels.state = listed->state.get();
     return listed;
@@ -184,77 +190,78 @@ class open_registry {
 
   [[gnu::always_inline]] static std::uint64_t scope_key(const search_scope& scope) {
     if (scope.provider.empty() && scope.arch.empty() && scope.archs.empty()) return 0;
-    std::uint64_t key = detail::hash_words(scope.arch, detail::hash_words(scope.provider, 1));
-    for (const std::string_view arch : scope.archs) key = detail::hash_words(arch, key);
+    std::uint64_t key = hash_words(scope.arch, hash_words(scope.provider, 1));
+    for (const std::string_view arch : scope.archs) key = hash_words(arch, key);
     return key;
   }
 
-  template <detail::type_or_value Operand>
+  template <type_or_value Operand>
   [[gnu::always_inline]] std::optional<boxed_kernel> look_up(const op_key& op, type_id placement,
                                                              std::span<const Operand> inputs,
                                                              const type_id* wanted,
                                                              const search_scope& scope) const {
-    const std::uint64_t first = wanted != nullptr
-                                    ? detail::op_with_output(op.distinct_hash(), *wanted)
-                                    : op.distinct_hash();
-    const std::uint64_t key = detail::key_of(first, placement.key(), inputs) + scope_key(scope);
+    const std::uint64_t first =
+        wanted != nullptr ? op_with_output(op.distinct_hash(), *wanted) : op.distinct_hash();
+    const std::uint64_t key = key_of(first, placement.key(), inputs) + scope_key(scope);
     // Read before the search, so that an answer is never kept under a later version than its own.
-    const detail::catalogue& listed = *catalogue_;
+    const contents& listed = *catalogue_;
     const std::uint64_t version = listed.version();
-    if (const detail::lookup_memo* const memo = listed.memo()) {
+    if (const lookup_memo* const memo = listed.memo()) {
       if (const auto [found, home] = memo->find(key, version); found != nullptr) [[likely]]
         return std::optional<boxed_kernel>(std::in_place, *found, home);
     }
     return search_and_remember(key, version, op, placement, inputs, wanted, scope);
   }
 
-  template <detail::type_or_value Operand>
+  template <type_or_value Operand>
   [[gnu::noinline, gnu::cold]] std::optional<boxed_kernel> search_and_remember(
       std::uint64_t key, std::uint64_t version, op_key op, type_id placement,
       std::span<const Operand> inputs, const type_id* wanted, const search_scope& scope) const {
-    const detail::catalogue::match match = catalogue_->search(op, placement, inputs, wanted, scope);
+    const auto match = catalogue_->search(op, placement, inputs, wanted, scope);
     if (!match.found || match.ambiguous) return std::nullopt;
     if (!match.found->own)
       catalogue_->memo()->keep(key, version, {match.found->row, match.found->home});
-    return match.found->kernel();
+    return Listing::kernel_of(match.found);
   }
 
-  template <detail::type_or_value Operand>
-  [[gnu::noinline]] std::shared_ptr<const detail::listing> require(
-      const op_key& op, type_id placement, std::span<const Operand> inputs, const type_id* wanted,
-      const search_scope& scope) const {
+  template <type_or_value Operand>
+  [[gnu::noinline]] std::shared_ptr<const Listing> require(const op_key& op, type_id placement,
+                                                           std::span<const Operand> inputs,
+                                                           const type_id* wanted,
+                                                           const search_scope& scope) const {
     auto match = catalogue_->search(op, placement, inputs, wanted, scope);
     if (match.found && !match.ambiguous) return std::move(match.found);
-    miss(detail::names_of_call(op.text(), placement, inputs, wanted), match.ambiguous, scope);
+    miss(names_of_call(op.text(), placement, inputs, wanted), match.ambiguous, scope);
   }
 
-  [[noreturn, gnu::cold]] void miss(const detail::call_names& call, bool ambiguous,
+  [[noreturn, gnu::cold]] void miss(const call_names& call, bool ambiguous,
                                     const search_scope& scope) const {
-    const detail::batch all = catalogue_->everything();
-    std::vector<detail::candidate> candidates;
+    const auto all = catalogue_->everything();
+    std::vector<candidate> candidates;
     for (const auto& one : all)
-      candidates.emplace_back(one->row, detail::join({" (", one->describe_home(), ")"}));
+      candidates.emplace_back(one->row, join({" (", one->describe_home(), ")"}));
     const auto narrowed = [](const char* part, std::string_view name) {
-      return name.empty() ? "" : part + detail::quote(name);
+      return name.empty() ? "" : part + quote(name);
     };
     std::string archs = narrowed(", for arch ", scope.arch);
     for (const std::string_view arch : scope.archs)
       archs += narrowed(archs.empty() ? ", for arch " : " or ", arch);
-    detail::raise_fault(detail::no_row(call, candidates, ambiguous,
-                                       narrowed(", from provider ", scope.provider) + archs));
+    raise_fault(
+        no_row(call, candidates, ambiguous, narrowed(", from provider ", scope.provider) + archs));
   }
 
-  std::shared_ptr<detail::catalogue> catalogue_;
+  std::shared_ptr<contents> catalogue_;
 };
 
-namespace detail {
-
-constexpr std::string_view unqualified(std::string_view name) {
-  name = name.substr(0, name.find_first_of("<)"));
-  return trim(name.substr(name.find_last_of(":&(") + 1));
-}
-
 }  // namespace detail
+
+/// Kernels that are not known while compiling, keyed by provider, arch, op, placement and types.
+/// It is an ordinary object, and any thread may use it: lookups take no lock.
+class open_registry : public detail::basic_open_registry<detail::listing<>> {
+ public:
+  using basic_open_registry::basic_open_registry;
+};
+
 }  // namespace kerntab
 
 /// KERNTAB_ADD(registry, function[, options]) is `registry.add("function", function[, options])`.

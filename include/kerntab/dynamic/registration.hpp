@@ -1,49 +1,41 @@
 #pragma once
 
-#include <kerntab/dynamic/detail/catalogue.hpp>
 #include <memory>
 #include <utility>
 
 namespace kerntab {
+namespace detail {
+
+/// Its destructor takes some kernels out of their registry, unless they are kept.
+struct hold {
+  hold() = default;
+  hold(const hold&) = delete;
+  hold& operator=(const hold&) = delete;
+  virtual ~hold() = default;
+
+  bool is_kept = false;
+};
+
+}  // namespace detail
 
 /// Kernels in an open registry. Dropping it removes them, and whatever they overrode is found
 /// again. It may outlive the registry.
 class [[nodiscard]] registration {
  public:
   registration() = default;
-
-  registration(const std::shared_ptr<detail::catalogue>& catalogue, detail::batch kernels)
-      : kernels_(std::move(kernels)) {
-    catalogue->add(kernels_);
-    catalogue_ = catalogue;
-  }
-
-  registration(registration&&) noexcept = default;
-  registration& operator=(registration other) noexcept {
-    std::swap(catalogue_, other.catalogue_);
-    std::swap(kernels_, other.kernels_);
-    return *this;
-  }
-  // NOLINTNEXTLINE(bugprone-exception-escape): without memory to delist them, kernels cannot be
-  // freed safely.
-  ~registration() { reset(); }
+  explicit registration(std::unique_ptr<detail::hold> held) : held_(std::move(held)) {}
 
   /// Removes the kernels now.
-  void reset() {
-    if (const auto catalogue = catalogue_.lock()) catalogue->remove(kernels_);
-    catalogue_.reset();
-    kernels_.clear();
-  }
+  void reset() { held_.reset(); }
 
   /// Leaves the kernels in the registry for as long as it lives.
   void keep() && {
-    if (const auto catalogue = catalogue_.lock()) catalogue->keep(kernels_);
-    catalogue_.reset();
+    if (held_) held_->is_kept = true;
+    reset();
   }
 
  private:
-  std::weak_ptr<detail::catalogue> catalogue_;
-  detail::batch kernels_;
+  std::unique_ptr<detail::hold> held_;
 };
 
 }  // namespace kerntab

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <kerntab/dynamic/type_id.hpp>
-#include <kerntab/table/detail/type_lists.hpp>
+#include <kerntab/table/family.hpp>
 #include <optional>
 #include <type_traits>
 

@@ -5,7 +5,7 @@
 #include <kerntab/encoding/detail/value_reader.hpp>
 #include <kerntab/encoding/detail/value_writer.hpp>
 #include <kerntab/encoding/stored_form.hpp>
-#include <kerntab/table/detail/value_types.hpp>
+#include <kerntab/table/for_each_row.hpp>
 #include <optional>
 #include <span>
 #include <string>

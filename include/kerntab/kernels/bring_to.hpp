@@ -7,6 +7,15 @@
 
 namespace kerntab {
 
+namespace detail {
+
+[[noreturn, gnu::cold]] inline void would_reveal(const ReplicatedPlacement& held) {
+  fail({"this would reveal a secret operand; place the op on ", held.describe(),
+        ", or if that is meant, put a Reveal of the operand before it"});
+}
+
+}  // namespace detail
+
 /// A `OneOf` as a kernel gets it, which in a symbolic session is opened.
 template <class T>
 concept logical_value = requires(const T& x) { x.held_name(); };
@@ -16,8 +25,8 @@ template <class Session, class Logical>
 using logical_t = typename row_value_t<Logical>::template rebind<Session::template value>;
 
 /// Raises an error if a mirrored value would go to a host that is not among its mirrors.
-void require_mirror(const auto& session, const Mirrored3Placement& mirrors,
-                    const HostPlacement& host) {
+[[gnu::noinline]] void require_mirror(const auto& session, const Mirrored3Placement& mirrors,
+                                      const HostPlacement& host) {
   if (mirrors.party_of(host) || options_of(session).allow_implicit_reveal) return;
   detail::fail({"this would show ", host.owner().name(), " a value of ", mirrors.describe(),
                 "; if that is meant, hand it over first with Identity"});
@@ -54,11 +63,7 @@ auto bring_to(Session& session, const Placement& placement, const T& x) {
     constexpr bool is_secret =
         placed_on<T, ReplicatedPlacement> && !std::is_same_v<row_value_t<T>, ReplicatedShape>;
     if constexpr (is_secret && !placed_on<T, Placement>) {
-      if (!options_of(session).allow_implicit_reveal) {
-        detail::fail({"this would reveal a secret operand; place the op on ",
-                      x.placement().describe(),
-                      ", or if that is meant, put a Reveal of the operand before it"});
-      }
+      if (!options_of(session).allow_implicit_reveal) detail::would_reveal(x.placement());
     } else if constexpr (placed_on<T, Mirrored3Placement> &&
                          std::is_same_v<Placement, HostPlacement>) {
       kerntab::require_mirror(session, x.placement(), placement);

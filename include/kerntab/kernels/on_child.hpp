@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kerntab/kernels/op_traits.hpp>
+#include <kerntab/kernels/basic_ops.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/wrapped.hpp>

@@ -3,8 +3,8 @@
 /// Kernels for rows on logical types.
 
 #include <boost/mp11/algorithm.hpp>
+#include <kerntab/kernels/basic_ops.hpp>
 #include <kerntab/kernels/bring_to.hpp>
-#include <kerntab/kernels/op_traits.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <type_traits>
 
@@ -59,14 +59,11 @@ struct on_placed_kernel<Op, Output, mp::mp_list<Attributes...>> {
   }
 };
 
-template <class Op, class Placement, class Inside>
-[[noreturn]] void no_row_for_dtype() {
-  if (std::is_same_v<Placement, ReplicatedPlacement> &&
-      (std::is_same_v<Inside, Float32Tensor> || std::is_same_v<Inside, Float64Tensor>)) {
-    fail({"a ", type_name<Inside>, " cannot be secret-shared; encode it as fixed-point first"});
-  }
-  fail({"the Tensor holds a ", type_name<Inside>, ", for which ", type_name<Op>,
-        " has no row on this placement"});
+[[noreturn, gnu::cold]] inline void no_row_for_dtype(const std::string_view& op,
+                                                     const std::string_view& held, bool is_shared) {
+  if (is_shared && held.starts_with("Float"))
+    fail({"a ", held, " cannot be secret-shared; encode it as fixed-point first"});
+  fail({"the Tensor holds a ", held, ", for which ", op, " has no row on this placement"});
 }
 
 template <class Op, class Output, class Attributes = attributes_t<Op>>
@@ -74,9 +71,11 @@ struct on_dtype_kernel;
 
 template <class Op, class Output, class... Attributes>
 struct on_dtype_kernel<Op, Output, mp::mp_list<Attributes...>> {
+  using tensor = choose<std::is_void_v<Output>, Tensor, Output>;
+
   template <class Session>
-  using result = choose<std::is_void_v<Output>, logical_t<Session, Tensor>,
-                        value_t<Session, choose<std::is_void_v<Output>, Tensor, Output>>>;
+  using result =
+      choose<std::is_void_v<Output>, logical_t<Session, Tensor>, value_t<Session, tensor>>;
 
   template <class Session, class Placement, logical_input... Inputs>
   result<Session> operator()(Session& session, const Placement& placement,
@@ -89,7 +88,8 @@ struct on_dtype_kernel<Op, Output, mp::mp_list<Attributes...>> {
         };
         return op<Op>{}(session, placement, attributes..., map_operands(inputs, same_dtype)...);
       } else {
-        no_row_for_dtype<Op, Placement, row_type_t<Inside>>();
+        no_row_for_dtype(type_name<Op>, type_name<row_type_t<Inside>>,
+                         std::is_same_v<Placement, ReplicatedPlacement>);
       }
     });
   }

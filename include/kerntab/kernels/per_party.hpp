@@ -3,8 +3,8 @@
 /// Kernels for ops that each party can run on its own part, with no communication.
 
 #include <cstddef>
+#include <kerntab/kernels/basic_ops.hpp>
 #include <kerntab/kernels/bring_to.hpp>
-#include <kerntab/kernels/op_traits.hpp>
 #include <kerntab/table/detail/operands.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/values/replicated.hpp>

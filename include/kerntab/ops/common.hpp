@@ -153,8 +153,7 @@ value_t<Session, Tensor> from_what_is_held(Session& session, const Placement& pl
     if constexpr (can_live_on<Logical, Placement>) {
       return inside<Session, Tensor>(make(bring_to(session, placement, structure_of(logical))));
     } else {
-      fail({"a ", type_name<row_value_t<Logical>>,
-            " cannot be secret-shared; encode it as fixed-point first"});
+      no_row_for_dtype({}, type_name<row_value_t<Logical>>, true);
     }
   });
 }

@@ -143,8 +143,7 @@ T mux_by_parts(Session& session, const Placement& placement, const T& s, const T
     if constexpr (has_kernel<Session, Mux, Placement, BooleanTensor, Inside, Inside>) {
       return mux(session, placement, chosen, first, y.template get<Inside>());
     } else {
-      fail({"the Tensor holds a ", type_name<row_value_t<Inside>>,
-            ", for which Mux has no row on this placement"});
+      no_row_for_dtype(type_name<Mux>, type_name<row_value_t<Inside>>, false);
     }
   });
 }

@@ -22,7 +22,7 @@ KERNTAB_OP(Not, bit_not);
 }  // namespace kerntab::math
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/protocol/reshare.hpp>
+#include <kerntab/protocol/sharing.hpp>
 #include <kerntab/tensor/concatenate.hpp>
 #include <span>
 

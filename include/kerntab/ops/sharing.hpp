@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/math/protocol/rounding.hpp>
-#include <kerntab/protocol/reshare.hpp>
 
 namespace kerntab::detail::ops {
 

@@ -3,7 +3,6 @@
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/support/detail/message.hpp>
@@ -63,13 +62,13 @@ inline bool try_keystream(const block& key, const block& counter, std::uint8_t* 
 
 /// The first `size` bytes of the AES-128-CTR stream of `key`, with the counter starting at zero.
 inline void aes_keystream(const block& key, void* out, std::size_t size) {
-  std::atomic<bool> failed = false;
+  bool failed = false;
   detail::split_range(
       (size + sizeof(block) - 1) / sizeof(block), size, [&](std::size_t first, std::size_t last) {
         const std::size_t start = first * sizeof(block);
         if (!detail::try_keystream(key, block_of(first), static_cast<std::uint8_t*>(out) + start,
                                    std::min(size, last * sizeof(block)) - start))
-          failed = true;
+          __atomic_store_n(&failed, true, __ATOMIC_RELAXED);
       });
   if (failed) detail::no_aes();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kerntab/session/detail/hooks.hpp>
-#include <kerntab/session/detail/linked_runner.hpp>
+#include <kerntab/session/detail/link.hpp>
 #include <kerntab/session/session.hpp>
 #include <kerntab/table/detail/arguments.hpp>
 #include <kerntab/table/detail/fit.hpp>

@@ -3,7 +3,7 @@
 #include <any>
 #include <cstddef>
 #include <kerntab/session/detail/hooks.hpp>
-#include <kerntab/session/detail/linked_runner.hpp>
+#include <kerntab/session/detail/link.hpp>
 #include <kerntab/session/detail/stamps.hpp>
 #include <kerntab/session/detail/symbolic_input.hpp>
 #include <kerntab/session/session.hpp>
@@ -44,10 +44,19 @@ struct symbolic_lending {
   }
 };
 
-[[noreturn, gnu::cold]] inline void cannot_record(kind row_kind) {
-  fail({"this ", to_string(row_kind),
-        " row can neither run on these inputs nor be recorded, because not all of them are "
-        "handles"});
+/// The inputs of an op that is recorded. Rows that have the same inputs share this code.
+template <class... Inputs>
+[[gnu::noinline]] std::vector<handle> handles_of(
+    const stamp_book& stamps, kind row_kind,
+    const typename symbolic_input<Inputs>::held&... inputs) {
+  std::vector<handle> handles;
+  if (!(... && symbolic_input<Inputs>::add_handles(inputs, handles))) {
+    fail({"this ", to_string(row_kind),
+          " row can neither run on these inputs nor be recorded, because not all of them are "
+          "handles"});
+  }
+  stamps.require_own(handles);
+  return handles;
 }
 
 /// Decides, by the row's kind, between running its kernel and recording its op.
@@ -159,11 +168,9 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
                 symbolic_input<Inputs>::template give<opens<opened, I>>(inputs))...);
       }
     }
-    std::vector<handle> handles;
-    if (!(... && symbolic_input<Inputs>::add_handles(inputs, handles))) cannot_record(Row::kind);
-    session.kerntab_stamps.require_own(handles);
-    return {session.kerntab_stamps.stamped(
-                session.template record<Op, Row>(Op{attributes...}, placement, std::move(handles))),
+    return {session.kerntab_stamps.stamped(session.template record<Op, Row>(
+                Op{attributes...}, placement,
+                handles_of<Inputs...>(session.kerntab_stamps, Row::kind, inputs...))),
             placement};
   }
 };

@@ -3,9 +3,22 @@
 /// The names that compile errors show. None is ever defined: using an undefined template makes
 /// both g++ and clang print its arguments on the first error line.
 
-#include <kerntab/table/detail/field_name.hpp>
+#include <cstddef>
 
 namespace kerntab {
+namespace detail {
+
+/// A string literal as a template argument.
+template <std::size_t Size>
+struct field_name {
+  char chars[Size]{};
+
+  constexpr field_name(const char (&text)[Size]) {
+    for (std::size_t i = 0; i != Size; ++i) chars[i] = text[i];
+  }
+};
+
+}  // namespace detail
 
 /// No row of the session's registry has this placement and these inputs. After `.as<Output>`, the
 /// inputs are shown as `Output(Inputs...)`.

@@ -3,7 +3,6 @@
 #include <boost/hana/fwd/accessors.hpp>
 #include <boost/mp11/list.hpp>
 #include <cstddef>
-#include <kerntab/table/detail/field_name.hpp>
 #include <kerntab/table/diagnostics.hpp>
 #include <kerntab/table/row.hpp>
 #include <optional>

@@ -3,7 +3,6 @@
 #include <kerntab/support/detail/hide_macros.inc>
 //
 #include <boost/hana/accessors.hpp>
-#include <boost/hana/at.hpp>
 #include <boost/hana/concept/struct.hpp>
 #include <boost/hana/pair.hpp>
 #include <boost/hana/string.hpp>
@@ -55,19 +54,6 @@ constexpr decltype(auto) with_accessors(F&& f) {
   } else {
     return std::forward<F>(f)();
   }
-}
-
-template <std::size_t Position, class T>
-constexpr const auto& member_at(const T& object) {
-  return boost::hana::second(boost::hana::at_c<Position>(boost::hana::accessors<T>()))(object);
-}
-
-/// Calls `f(member...)`.
-template <class T, class F>
-constexpr decltype(auto) with_members(T& object, F&& f) {
-  return with_accessors<std::remove_const_t<T>>([&](const auto&... accessor) -> decltype(auto) {
-    return std::forward<F>(f)(boost::hana::second(accessor)(object)...);
-  });
 }
 
 }  // namespace detail

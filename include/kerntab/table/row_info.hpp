@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <boost/mp11/bind.hpp>
 #include <cstddef>
 #include <kerntab/table/detail/row_text.hpp>
 #include <kerntab/table/registry.hpp>
@@ -23,8 +22,11 @@ struct table_row {
   using row = Row;
 };
 
+template <class Table, class... Rows>
+mp::mp_list<table_row<Table, Rows>...> in_table(mp::mp_list<Rows...>);
+
 template <class Table>
-using table_rows = mp::mp_transform_q<mp::mp_bind_front<table_row, Table>, rows_in<Table>>;
+using table_rows = decltype(detail::in_table<Table>(rows_in<Table>{}));
 
 template <class Kernels>
 using all_rows = mp::mp_apply<mp::mp_append, mp::mp_transform<table_rows, tables_of_t<Kernels>>>;

@@ -2,9 +2,9 @@
 
 /// A compiled registry as a table file, which every table command of the `kerntab` program reads.
 
-#include <algorithm>
 #include <charconv>
 #include <concepts>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/text.hpp>
 #include <kerntab/table/reflection.hpp>
 #include <kerntab/table/row_info.hpp>

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <kerntab/support/detail/text.hpp>
-#include <kerntab/table/detail/field_name.hpp>
+#include <kerntab/table/diagnostics.hpp>
 #include <kerntab/table/inputs.hpp>
 #include <string_view>
 #include <type_traits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kerntab/table/detail/scan.hpp>
+#include <kerntab/table/lookup.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <type_traits>
 

@@ -4,7 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
-#include <kerntab/support/detail/exact_number.hpp>
+#include <kerntab/support/detail/floats.hpp>
 #include <kerntab/tensor/elementwise.hpp>
 #include <optional>
 #include <string>

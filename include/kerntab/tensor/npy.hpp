@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <boost/mp11/algorithm.hpp>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/file.hpp>
 #include <kerntab/support/detail/write_files.hpp>
 #include <kerntab/tensor/detail/npy_header.hpp>

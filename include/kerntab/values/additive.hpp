@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <initializer_list>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/values/host.hpp>
 #include <kerntab/values/placement.hpp>

@@ -2,13 +2,15 @@
 
 #include <boost/mp11/algorithm.hpp>
 #include <cstddef>
+#include <kerntab/dynamic/type_id.hpp>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/message.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/values/wrapped.hpp>
+#include <new>
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <variant>
 
 namespace kerntab {
 
@@ -26,13 +28,17 @@ inline constexpr bool can_hold<OneOf<Alternatives...>, T> =
 
 }  // namespace detail
 
-/// A logical type: one of several, chosen at run time.
+/// A logical type: one of several, chosen at run time. It is no `std::variant`, which made a third
+/// of the functions that a shard compiled. It copies through the functions that boxes have anyway.
 template <class... Alternatives>
 class OneOf {
   template <class T>
   static constexpr std::size_t route_to = boost::mp11::mp_find<
       boost::mp11::mp_list<boost::mp11::mp_bool<detail::can_hold<Alternatives, T>>...>,
       boost::mp11::mp_true>::value;
+
+  template <std::size_t Position>
+  using at = boost::mp11::mp_at_c<boost::mp11::mp_list<Alternatives...>, Position>;
 
  public:
   template <template <class> class Part>
@@ -41,18 +47,42 @@ class OneOf {
   /// From an alternative, or from anything that an alternative can hold.
   template <class T>
     requires(detail::can_hold<Alternatives, std::remove_cvref_t<T>> || ...)
-  OneOf(T&& value)
-      : value_(std::in_place_index<route_to<std::remove_cvref_t<T>>>, std::forward<T>(value)) {}
+  OneOf(T&& value) : index_(route_to<std::remove_cvref_t<T>>) {
+    new (bytes_) at<route_to<std::remove_cvref_t<T>>>(static_cast<T&&>(value));
+  }
+
+  OneOf(const OneOf& other)
+    requires(box_can_copy<Alternatives> && ...)
+      : index_(other.index_) {
+    void (*const copy[])(void*, const void*) = {detail::type_functions<Alternatives>::copy...};
+    copy[index_](bytes_, other.bytes_);
+  }
+
+  OneOf(OneOf&& other) noexcept : index_(other.index_) {
+    void (*const move[])(void*, void*) = {detail::type_functions<Alternatives>::move...};
+    move[index_](bytes_, other.bytes_);
+  }
+
+  OneOf& operator=(OneOf other) noexcept {
+    this->~OneOf();
+    return *new (this) OneOf(std::move(other));
+  }
+
+  [[gnu::noinline]] ~OneOf() {
+    void (*const destroy[])(void*) = {detail::type_functions<Alternatives>::destroy...};
+    destroy[index_](bytes_);
+  }
 
   /// The `T` inside, at any depth, or null.
   template <class T>
     requires(detail::can_hold<Alternatives, T> || ...)
   [[nodiscard]] const T* get_if() const {
-    const auto* const inside = std::get_if<route_to<T>>(&value_);
-    if constexpr (std::is_same_v<decltype(*inside), const T&>) {
+    if (index_ != route_to<T>) return nullptr;
+    const auto* const inside = std::launder(reinterpret_cast<const at<route_to<T>>*>(bytes_));
+    if constexpr (std::is_same_v<at<route_to<T>>, T>) {
       return inside;
     } else {
-      return inside != nullptr ? inside->template get_if<T>() : nullptr;
+      return inside->template get_if<T>();
     }
   }
 
@@ -69,11 +99,12 @@ class OneOf {
   }
 
   /// Calls `visitor` with the alternative that is held.
-  template <class Visitor>
-  decltype(auto) visit(Visitor visitor) const {
-    return boost::mp11::mp_with_index<sizeof...(Alternatives)>(
-        value_.index(),
-        [&](auto i) -> decltype(auto) { return visitor(*std::get_if<i>(&value_)); });
+  template <class Visitor, std::size_t From = 0>
+  decltype(auto) visit(Visitor&& visitor) const {
+    if constexpr (From + 1 != sizeof...(Alternatives)) {
+      if (index_ != From) return visit<Visitor&, From + 1>(visitor);
+    }
+    return visitor(*std::launder(reinterpret_cast<const at<From>*>(bytes_)));
   }
 
   /// The name of the type inside, at the deepest level.
@@ -88,7 +119,8 @@ class OneOf {
   }
 
  private:
-  std::variant<Alternatives...> value_;
+  alignas(Alternatives...) unsigned char bytes_[std::max({sizeof(Alternatives)...})];
+  std::size_t index_;
 };
 
 /// The logical types, each of which holds one kind of value on any placement.

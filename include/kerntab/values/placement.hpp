@@ -43,19 +43,20 @@ class three_roles {
   /// Parties count round, so `host(party + 1)` is the next one.
   [[nodiscard]] HostPlacement host(std::size_t party) const { return hosts_[party % 3]; }
 
-  [[nodiscard]] std::optional<std::size_t> party_of(const HostPlacement& placement) const {
+  [[nodiscard, gnu::noinline]] std::optional<std::size_t> party_of(
+      const HostPlacement& placement) const {
     for (std::size_t party = 0; party != 3; ++party) {
       if (hosts_[party] == placement) return party;
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] std::string describe() const {
+  [[nodiscard, gnu::cold]] std::string describe() const {
     return join({type_name<Derived>, "(", hosts_[0].owner().name(), ", ", hosts_[1].owner().name(),
                  ", ", hosts_[2].owner().name(), ")"});
   }
 
-  friend bool operator==(const three_roles& a, const three_roles& b) {
+  [[gnu::noinline]] friend bool operator==(const three_roles& a, const three_roles& b) {
     return a.hosts_[0] == b.hosts_[0] && a.hosts_[1] == b.hosts_[1] && a.hosts_[2] == b.hosts_[2];
   }
 

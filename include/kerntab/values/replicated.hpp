@@ -1,13 +1,37 @@
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/values/host.hpp>
 #include <kerntab/values/placement.hpp>
+#include <utility>
 
 namespace kerntab {
+
+namespace detail {
+
+/// The parts of a value on three parties. To copy or destroy them all is much code, which is kept
+/// out of line so that it is not repeated in each kernel.
+template <class Part, std::size_t Count>
+struct party_parts {
+  template <class Make, std::size_t... At>
+  party_parts(Make& make, std::index_sequence<At...> /*parties*/) : at{make(At)...} {}
+
+  template <class Make, std::size_t... At>
+    requires(Count == 6)
+  party_parts(Make& make, std::index_sequence<At...> /*shares*/) : at{make(At / 2, At % 2)...} {}
+
+  [[gnu::noinline]] party_parts(const party_parts&) = default;
+  [[gnu::noinline]] party_parts(party_parts&&) = default;
+  party_parts& operator=(const party_parts&) = default;
+  party_parts& operator=(party_parts&&) = default;
+  [[gnu::noinline]] ~party_parts() = default;
+
+  Part at[Count];
+};
+
+}  // namespace detail
 
 /// A secret x = x0 + x1 + x2 (xor for bits). Any two parties can rebuild it; one learns nothing.
 ///
@@ -24,12 +48,11 @@ class Replicated {
   /// Holds `make(party, slot)` for each party and slot, called in the order of the table above.
   template <std::invocable<std::size_t, std::size_t> Make>
   Replicated(const ReplicatedPlacement& placement, Make make)
-      : shares_{make(0, 0), make(0, 1), make(1, 0), make(1, 1), make(2, 0), make(2, 1)},
-        placement_(placement) {}
+      : shares_(make, std::make_index_sequence<6>{}), placement_(placement) {}
 
   /// x_(party + slot), as `party` holds it. Parties count round, and `slot` is 0 or 1.
   [[nodiscard]] const Share& share(std::size_t party, std::size_t slot) const {
-    return shares_[party % 3 * 2 + slot % 2];
+    return shares_.at[party % 3 * 2 + slot % 2];
   }
   [[nodiscard]] const ReplicatedPlacement& placement() const { return placement_; }
 
@@ -37,11 +60,11 @@ class Replicated {
   [[nodiscard]] const extents& shape() const
     requires requires(const Share& part) { part.shape(); }
   {
-    return shares_[0].shape();
+    return shares_.at[0].shape();
   }
 
  private:
-  std::array<Share, 6> shares_;
+  detail::party_parts<Share, 6> shares_;
   ReplicatedPlacement placement_;
 };
 
@@ -59,20 +82,20 @@ class Copies {
   /// Holds `make(party)` for each party.
   template <std::invocable<std::size_t> Make>
   Copies(const Placement& placement, Make make)
-      : copies_{make(0), make(1), make(2)}, placement_(placement) {}
+      : copies_(make, std::make_index_sequence<3>{}), placement_(placement) {}
 
   /// Parties count round.
-  [[nodiscard]] const Copy& copy(std::size_t party) const { return copies_[party % 3]; }
+  [[nodiscard]] const Copy& copy(std::size_t party) const { return copies_.at[party % 3]; }
   [[nodiscard]] const Placement& placement() const { return placement_; }
 
   [[nodiscard]] const extents& shape() const
     requires requires(const Copy& part) { part.shape(); }
   {
-    return copies_[0].shape();
+    return copies_.at[0].shape();
   }
 
  private:
-  std::array<Copy, 3> copies_;
+  detail::party_parts<Copy, 3> copies_;
   Placement placement_;
 };
 

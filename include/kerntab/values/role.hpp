@@ -67,10 +67,14 @@ class role {
   friend bool operator==(role a, role b) {
     // A shared library with hidden symbols has a table of its own, so one name can have two
     // entries.
-    return a.name_ == b.name_ || (a.name_->hash == b.name_->hash && a.name_->text == b.name_->text);
+    return a.name_ == b.name_ || (a.name_->hash == b.name_->hash && a.is_spelled_as(b));
   }
 
  private:
+  [[nodiscard, gnu::cold, gnu::noinline]] bool is_spelled_as(role other) const {
+    return name_->text == other.name_->text;
+  }
+
   const detail::role_name* name_;
 };
 

@@ -3,11 +3,14 @@
 /// Finds a row by the run-time types of a call.
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
 #include <kerntab/dynamic/detail/key_table.hpp>
+#include <kerntab/dynamic/detail/row_records.hpp>
+#include <kerntab/support/detail/made_once.hpp>
 #include <span>
 #include <vector>
 
@@ -38,7 +41,7 @@ class basic_call_index {
       if (!row.is_available) continue;
       add_exact(row.key, row);
       for (const std::uint64_t key : groups_of(row)) {
-        if (groups_[key] == nullptr) groups_[key] = &members_.emplace_back();
+        if (groups_[key] == nullptr) groups_[key] = &members_.emplace_front();
         if (group& others = *groups_[key]; others.empty() || others.back() != &row)
           others.push_back(&row);
         grouped_ops_[row.op.key() % grouped_ops_.size()] = true;
@@ -154,10 +157,63 @@ class basic_call_index {
   key_table<marked_row> exact_;  ///< Each row is there twice: with its output, and without.
   key_table<any_call> direct_;
   key_table<group*> groups_;
-  std::deque<group> members_;
+  std::forward_list<group> members_;
   std::array<bool, 2048> grouped_ops_{};  ///< By hash, so that most misses look at no group.
   const boxed_row* repeated_row_ = nullptr;
 };
 using call_index = basic_call_index<>;
+
+/// The index of some tables, built on first use. It is constant data until then, so it is ready
+/// for any global's constructor, and its rows last as long as the process.
+template <class = void>  // So that only the files that use it compile it.
+class basic_lazy_index {
+ public:
+  static constexpr std::size_t uncounted = SIZE_MAX;
+
+  constexpr explicit basic_lazy_index(std::span<const table_source> tables) : tables_(tables) {}
+  /// For an index that is built already, and that outlives this.
+  explicit basic_lazy_index(const call_index& built) { publish(built); }
+
+  [[gnu::always_inline]] const call_index& get() {
+    const call_index* const built = index_.load(std::memory_order_acquire);
+    return built != nullptr ? *built : build();
+  }
+
+  /// Where the direct call with this key would be first. Before `get`, that is an empty cell.
+  [[nodiscard, gnu::always_inline]] const key_cell<any_call>* first_direct(
+      std::uint64_t key) const {
+    // The mask is read first and written last, so it is never too large for the cells.
+    const std::size_t mask = mask_.load(std::memory_order_acquire);
+    return first_cell(cells_.load(std::memory_order_acquire), mask, key);
+  }
+
+ private:
+  struct built_index {
+    explicit built_index(std::span<const table_source> tables)
+        : boxed(tables), index(boxed.rows()) {}
+    boxed_rows boxed;
+    call_index index;
+  };
+
+  [[gnu::cold, gnu::noinline]] const call_index& build() {
+    return publish(made_.get(tables_).index);
+  }
+
+  const call_index& publish(const call_index& built) {
+    cells_.store(built.direct_calls().cells(), std::memory_order_release);
+    mask_.store(built.direct_calls().mask(), std::memory_order_release);
+    index_.store(&built, std::memory_order_release);
+    return built;
+  }
+
+  static constexpr key_cell<any_call> no_cells{};
+
+  std::atomic<std::size_t> mask_{0};
+  std::atomic<const key_cell<any_call>*> cells_{&no_cells};
+  std::atomic<const call_index*> index_{nullptr};
+  std::span<const table_source> tables_;
+  made_once<built_index> made_;
+};
+using lazy_index = basic_lazy_index<>;
 
 }  // namespace kerntab::detail

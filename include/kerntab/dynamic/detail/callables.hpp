@@ -2,8 +2,6 @@
 
 /// The rows of callables, whose state the registry holds.
 
-#include <boost/callable_traits/args.hpp>
-#include <boost/callable_traits/return_type.hpp>
 #include <cstddef>
 #include <kerntab/dynamic/detail/unboxing.hpp>
 #include <kerntab/session/detail/hooks.hpp>
@@ -73,18 +71,33 @@ struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_li
   }
 };
 
+// The result and then the parameters of a callable that has one signature. Boost.CallableTraits
+// would add a tenth to the cost of including dynamic.hpp.
+template <class... T>
+using plain_types = mp::mp_list<std::remove_cvref_t<T>...>;
+template <class R, class... X>
+plain_types<R, X...> parts_of_call(R (*)(X...));
+template <class R, class C, class... X>
+plain_types<R, X...> parts_of_call(R (C::*)(X...));
+template <class R, class C, class... X>
+plain_types<R, X...> parts_of_call(R (C::*)(X...) const);
+template <class R, class C, class... X>
+plain_types<R, X...> parts_of_call(R (C::*)(X...) &);
+template <class R, class C, class... X>
+plain_types<R, X...> parts_of_call(R (C::*)(X...) const&);
 template <class Function>
-using parameters_t =
-    mp::mp_transform<std::remove_cvref_t, boost::callable_traits::args_t<Function, mp::mp_list>>;
+auto parts_of_call(const Function&) -> decltype(detail::parts_of_call(&Function::operator()));
+
+template <class Function>
+using call_parts_t = decltype(detail::parts_of_call(std::declval<Function>()));
 
 /// `Function` is called as `function(placement, inputs...)`, and its one signature gives the types.
-template <class Function, class Parameters = parameters_t<Function>>
+template <class Function, class Parts = call_parts_t<Function>>
 struct function_thunk;
 
-template <class Function, class Placement, class... Inputs>
-struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
-  using output = std::remove_cvref_t<boost::callable_traits::return_type_t<Function>>;
-  using signature = boxed_signature_t<output, Inputs...>;
+template <class Function, class Output, class Placement, class... Inputs>
+struct function_thunk<Function, mp::mp_list<Output, Placement, Inputs...>> {
+  using signature = boxed_signature_t<Output, Inputs...>;
   using takes = invocable_after<Function, const Placement&>;
 
   static void call(void* context, const void* /*op*/, const void* placement, const box_ref* inputs,
@@ -97,7 +110,7 @@ struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
   KERNTAB_DETAIL_PER_LIBRARY static const table_record& record() {
     static constexpr table_record table = {
         nullptr, &session_record_of<session_base>, &origin_of<void>,
-        &record_of_callable<function_thunk, Placement, output(Inputs...)>, 1};
+        &record_of_callable<function_thunk, Placement, Output(Inputs...)>, 1};
     return table;
   }
 };
@@ -105,11 +118,11 @@ struct function_thunk<Function, mp::mp_list<Placement, Inputs...>> {
 /// `Creator` is called as `creator(attributes, input types)`, and returns such a function.
 template <class Creator>
 struct creator_thunk {
-  using function = boost::callable_traits::return_type_t<Creator>;
+  using function = mp::mp_first<call_parts_t<Creator>>;
 
   static std::shared_ptr<void> create(void* creator, box_ref attributes,
                                       std::span<const type_id> inputs) {
-    using wanted = mp::mp_front<parameters_t<Creator>>;
+    using wanted = mp::mp_second<call_parts_t<Creator>>;
     return std::make_shared<function>(
         (*static_cast<Creator*>(creator))(attributes.get<wanted>(), inputs));
   }

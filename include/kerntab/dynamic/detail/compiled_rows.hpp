@@ -3,7 +3,7 @@
 /// The records of a registry's rows: compiled here, or by the shards of a linked session.
 
 #include <cstddef>
-#include <kerntab/dynamic/detail/lazy_index.hpp>
+#include <kerntab/dynamic/detail/call_index.hpp>
 #include <kerntab/dynamic/detail/thunks.hpp>
 #include <kerntab/session/detail/link.hpp>
 #include <kerntab/table/registry.hpp>

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <kerntab/dynamic/detail/listing.hpp>
+#include <kerntab/dynamic/boxed_kernel.hpp>
 #include <vector>
 
 namespace kerntab::detail {
@@ -14,14 +14,15 @@ namespace kerntab::detail {
 /// A reader writes nothing, so threads do not slow each other. Writers take no lock either: a cell
 /// holds a sum of its key and its contents, and one that is half written matches no key. A key
 /// includes the registry's version, so each change of that makes every answer stale.
-class lookup_memo {
+template <class = void>  // So that only the files that use it compile it.
+class basic_lookup_memo {
  public:
   struct answer {
     const boxed_row* row = nullptr;
     const home_names* home = nullptr;
   };
 
-  explicit lookup_memo(std::size_t rows)
+  explicit basic_lookup_memo(std::size_t rows)
       : mask_(std::bit_ceil(8 * rows) - 1), cells_(mask_ + ways) {}
 
   [[nodiscard]] bool has_room_for(std::size_t rows) const { return 4 * rows <= mask_; }
@@ -68,5 +69,7 @@ class lookup_memo {
   std::size_t mask_;
   std::vector<cell> cells_;
 };
+
+using lookup_memo = basic_lookup_memo<>;
 
 }  // namespace kerntab::detail

@@ -2,10 +2,10 @@
 
 /// The messages of lookups that fail.
 
-#include <algorithm>
 #include <cstddef>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
 #include <kerntab/dynamic/dispatch_result.hpp>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <span>
 #include <string>
 #include <string_view>

@@ -8,9 +8,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
+#include <kerntab/dynamic/attributes.hpp>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
-#include <kerntab/dynamic/detail/op_record.hpp>
 #include <span>
 #include <vector>
 
@@ -66,7 +66,7 @@ class basic_boxed_rows {
 
  private:
   void add(const table_record& table, const row_record& record) {
-    std::vector<type_id>& inputs = inputs_.emplace_back();
+    std::vector<type_id>& inputs = inputs_.emplace_front();
     for (std::size_t i = 0; i != record.text->arity; ++i) inputs.emplace_back(*record.types[i + 1]);
     boxed_row& made = rows_.emplace_back();
     made.call = record.call;
@@ -82,7 +82,7 @@ class basic_boxed_rows {
       made.key_with_session = made.key + table.session->mark.key();
     made.operand_count = inputs.size();
     made.output_key = made.output.key();
-    made.info = &names_.emplace_back(made.op.name(), *record.text, *table.origin).info();
+    made.info = &names_.emplace_front(made.op.name(), *record.text, *table.origin).info();
     made.op_struct = table.op;
     made.table_row = record.text;
     made.taken = record.taken;
@@ -100,8 +100,8 @@ class basic_boxed_rows {
     made.gives_reference = extras.gives_reference;
   }
 
-  std::deque<row_names> names_;
-  std::deque<std::vector<type_id>> inputs_;
+  std::forward_list<row_names> names_;
+  std::forward_list<std::vector<type_id>> inputs_;
   std::vector<boxed_row> rows_;
 };
 using boxed_rows = basic_boxed_rows<>;

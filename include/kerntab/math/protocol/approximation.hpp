@@ -3,13 +3,13 @@
 /// The steps that the functions on secrets share: scaling into [1/2, 1], the reciprocal there, and
 /// powers of two.
 
-#include <algorithm>
 #include <bit>
 #include <kerntab/math/protocol/coefficients.hpp>
 #include <kerntab/math/protocol/fixed.hpp>
 #include <kerntab/math/protocol/pieces.hpp>
 #include <kerntab/math/protocol/precision.hpp>
 #include <kerntab/math/protocol/selection.hpp>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <numbers>
 #include <vector>
 

@@ -2,10 +2,10 @@
 
 /// Arithmetic on shared fixed-point numbers that keeps track of their precision.
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <kerntab/math/protocol/room.hpp>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <span>
 #include <vector>
 

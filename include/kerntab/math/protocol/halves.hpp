@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <kerntab/kernels/compute.hpp>
 #include <kerntab/math/basic_ops.hpp>
-#include <kerntab/protocol/reshare.hpp>
+#include <kerntab/protocol/sharing.hpp>
 
 namespace kerntab::math {
 

@@ -3,9 +3,9 @@
 /// A protocol holds a ring element for each bit of each number. Where one process has all three
 /// parties' shares, it therefore works through a large tensor in pieces.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/tensor/concatenate.hpp>
 #include <kerntab/tensor/view_plan.hpp>
 #include <kerntab/values/replicated.hpp>

@@ -3,6 +3,7 @@
 /// Attributes as text. Structs go through reflection, so an op needs no code of its own.
 
 #include <array>
+#include <boost/hana/basic_tuple.hpp>
 #include <concepts>
 #include <cstddef>
 #include <kerntab/support/detail/cursor.hpp>
@@ -153,86 +154,95 @@ inline constexpr bool is_optional = false;
 template <class T>
 inline constexpr bool is_optional<std::optional<T>> = true;
 
+/// A field to read into a `std::optional`. Such tables keep the code for each op small.
+struct field_slot {
+  std::string_view name;
+  void* value;
+  void (*read)(cursor& in, std::string_view key, void* value);  ///< Null if it is not written.
+};
+
+template <class T>
+void read_field(cursor& in, std::string_view key, void* slot) {
+  auto& value = *static_cast<std::optional<T>*>(slot);
+  if (value) cursor::fail_at(&key.front(), {"the attribute ", quote(key), " is given twice"});
+  value.emplace(text<T>::read(in));
+}
+
+template <class T>
+inline constexpr auto field_reader = read_field<T>;
+template <>
+inline constexpr auto field_reader<dtype> = nullptr;
+
+[[gnu::noinline]] inline void read_fields(cursor& in, std::string_view owner,
+                                          std::initializer_list<field_slot> slots) {
+  if (in.peek() != '{') return;
+  in.list('{', '}', [&] {
+    const std::string_view key = in.name("the name of an attribute");
+    in.expect('=');
+    for (const field_slot& one : slots) {
+      if (one.read != nullptr && one.name == key) return one.read(in, key, one.value);
+    }
+    std::string known;
+    for (const field_slot& one : slots) {
+      if (one.read != nullptr) add_known_name(known, one.name);
+    }
+    cursor::fail_at(&key.front(), {owner, " has no attribute ", quote(key), known});
+  });
+}
+
+/// `start` is where the first field goes.
+template <class T>
+[[gnu::noinline]] void write_field(std::string& out, std::size_t start, std::string_view name,
+                                   const T& value, bool has_default) {
+  if constexpr (is_optional<T>) {
+    if (!value && !has_default) return;
+  }
+  if constexpr (!std::is_same_v<T, dtype>) {
+    out.append(out.size() == start ? "" : ", ").append(name).append(" = ");
+    text<T>::write(out, value);
+  }
+}
+
 /// `{name = value, ...}`, in any order. One that has a default may be left out. A `dtype` field is
 /// not written there: it is the one that the signature gives the op's output.
-template <class T, class Types = attributes_t<T>,
-          class Positions = std::make_index_sequence<mp::mp_size<Types>::value>>
+template <class T, class Fields = attribute_list_t<T>,
+          class Positions = std::make_index_sequence<mp::mp_size<Fields>::value>>
 struct fields_text;
 
-template <class T, class... Types, std::size_t... I>
-struct fields_text<T, mp::mp_list<Types...>, std::index_sequence<I...>> {
-  static T read(cursor& in, const std::optional<dtype>& declared = {}) {
+template <class T, class... A, std::size_t... I>
+struct fields_text<T, mp::mp_list<A...>, std::index_sequence<I...>> {
+  static T read(cursor& in, [[maybe_unused]] const std::optional<dtype>& declared = {}) {
+    using boost::hana::at_c;
     [[maybe_unused]] const char* const start = in.here();
-    inherit<slot<I, Types>...> given;
-    if (in.peek() == '{') {
-      in.list('{', '}', [&] {
-        const std::string_view key = in.name("the name of an attribute");
-        in.expect('=');
-        if (!(... || static_cast<slot<I, Types>&>(given).try_read(in, key))) {
-          std::string known;
-          (...,
-           (std::is_same_v<Types, dtype> ? void() : add_known_name(known, slot<I, Types>::name)));
-          cursor::fail_at(&key.front(), {type_name<T>, " has no attribute ", quote(key), known});
-        }
-      });
-    }
-    return T{static_cast<slot<I, Types>&>(given).take(start, declared)...};
+    [[maybe_unused]] boost::hana::basic_tuple<std::optional<typename A::type>...> given;
+    read_fields(in, type_name<T>,
+                {field_slot{A::name.chars, &at_c<I>(given), field_reader<typename A::type>}...});
+    return T{take<A>(at_c<I>(given), start, declared)...};
   }
 
-  static void write(std::string& out, const T& object) {
-    const std::size_t start = (out += '{').size();
-    std::size_t position = 0;
-    for_each_field(object, [&]<class Type>(std::string_view name, const Type& member) {
-      [[maybe_unused]] const bool defaulted = (... || (position == I && described<I>::has_default));
-      ++position;
-      if constexpr (is_optional<Type>) {
-        if (!member && !defaulted) return;
-      }
-      if constexpr (!std::is_same_v<Type, dtype>) {
-        out.append(out.size() == start ? "" : ", ").append(name).append(" = ");
-        text<Type>::write(out, member);
-      }
-    });
+  static void write(std::string& out, [[maybe_unused]] const T& object) {
+    [[maybe_unused]] const std::size_t start = (out += '{').size();
+    (..., write_field(out, start, A::name.chars, typename A::getter{}(object), A::has_default));
     out += '}';
   }
 
  private:
-  template <std::size_t Position>
-  using described = mp::mp_at_c<attribute_list_t<T>, Position>;
-
-  template <std::size_t Position, class Type>
-  struct slot {
-    static constexpr std::string_view name =
-        boost::hana::first(boost::hana::at_c<Position>(boost::hana::accessors<T>())).c_str();
-    std::optional<Type> value;
-
-    bool try_read(cursor& in, std::string_view key) {
-      if constexpr (!std::is_same_v<Type, dtype>) {
-        if (key != name) return false;
-        if (value) cursor::fail_at(&key.front(), {"the attribute ", quote(key), " is given twice"});
-        value.emplace(text<Type>::read(in));
-      }
-      return value.has_value();
+  template <class Field, class Type>
+  static Type take(std::optional<Type>& value, const char* start,
+                   const std::optional<dtype>& declared) {
+    if constexpr (std::is_same_v<Type, dtype>) value = declared;
+    if (value) return std::move(*value);
+    if constexpr (Field::has_default) {
+      return default_of<T, Field>();
+    } else if constexpr (is_optional<Type>) {
+      return {};
+    } else if constexpr (std::is_same_v<Type, dtype>) {
+      cursor::fail_at(start,
+                      {type_name<T>, " needs its output's element type, as in Tensor<Float64>"});
+    } else {
+      cursor::fail_at(start, {type_name<T>, " needs the attribute ", quote(Field::name.chars)});
     }
-
-    Type take(const char* start, const std::optional<dtype>& declared) {
-      if constexpr (described<Position>::has_default) {
-        if (!value && !(std::is_same_v<Type, dtype> && declared))
-          return default_of<T, described<Position>>();
-      }
-      if constexpr (std::is_same_v<Type, dtype>) {
-        if (!declared)
-          cursor::fail_at(
-              start, {type_name<T>, " needs its output's element type, as in Tensor<Float64>"});
-        return *declared;
-      } else if constexpr (is_optional<Type>) {
-        return value.value_or(Type{});
-      } else {
-        if (!value) cursor::fail_at(start, {type_name<T>, " needs the attribute ", quote(name)});
-        return std::move(*value);
-      }
-    }
-  };
+  }
 };
 
 template <reflected T>

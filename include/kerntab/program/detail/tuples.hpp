@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <kerntab/dynamic/detail/parts.hpp>
+#include <kerntab/dynamic/detail/unboxing.hpp>
 #include <kerntab/program/program.hpp>
 #include <map>
 #include <span>

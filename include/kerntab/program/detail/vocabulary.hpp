@@ -127,7 +127,7 @@ class signature_reader;
 /// What is known of a registry's rows, for reading and checking programs.
 class vocabulary {
  public:
-  explicit vocabulary(std::span<const table_words> tables);
+  explicit vocabulary(std::span<const table_words> tables, std::span<const table_words> more = {});
   vocabulary(const vocabulary&) = delete;
   vocabulary& operator=(const vocabulary&) = delete;
   ~vocabulary();
@@ -145,13 +145,12 @@ class vocabulary {
 };
 
 template <class... Tables>
-KERNTAB_DETAIL_PER_LIBRARY const vocabulary& vocabulary_of_tables(
+KERNTAB_DETAIL_PER_LIBRARY std::span<const table_words> words_of(
     mp::mp_list<Tables...> /*tables*/) {
   static constexpr table_words words[sizeof...(Tables) + 1] = {{words_in<Tables>::record,
                                                                 &op_codec_of<typename Tables::op>,
                                                                 words_in<Tables>::placements}...};
-  static constinit made_once<vocabulary> made;
-  return made.get(std::span(words, sizeof...(Tables)));
+  return {words, sizeof...(Tables)};
 }
 
 /// Defined beside the ready compiled rows.
@@ -159,11 +158,12 @@ template <class Kernels>
 const vocabulary& compiled_vocabulary();
 
 template <class Kernels>
-const vocabulary& vocabulary_of() {
+KERNTAB_DETAIL_PER_LIBRARY const vocabulary& vocabulary_of() {
   if constexpr (ready_compiled<Kernels>) {
     return compiled_vocabulary<Kernels>();
   } else {
-    return vocabulary_of_tables(tables_of_t<Kernels>{});
+    static constinit made_once<vocabulary> made;
+    return made.get(words_of(tables_of_t<Kernels>{}));
   }
 }
 

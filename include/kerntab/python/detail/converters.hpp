@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/python/detail/fidelity.hpp>
-#include <kerntab/table/detail/value_types.hpp>
+#include <kerntab/table/for_each_row.hpp>
 #include <type_traits>
 #include <typeinfo>
 #include <unordered_map>

@@ -6,6 +6,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <kerntab/python/detail/converters.hpp>
 #include <kerntab/tensor/convert.hpp>
 #include <kerntab/values/host.hpp>

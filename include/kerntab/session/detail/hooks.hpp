@@ -2,6 +2,7 @@
 
 /// How a session's `around_call` comes between a call and its kernel.
 
+#include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
 #include <kerntab/session/session.hpp>
 #include <kerntab/table/fields.hpp>
@@ -12,11 +13,6 @@
 
 namespace kerntab::detail {
 
-template <std::size_t Position, class T>
-struct held_argument {
-  T value;
-};
-
 /// What `around_call` gets. `Step` runs the kernel, and `Arguments` are the attributes and then the
 /// inputs, as it takes them.
 template <class Output, class Op, class Row, class Step, class Session, class Positions,
@@ -24,8 +20,7 @@ template <class Output, class Op, class Row, class Step, class Session, class Po
 class pending_call;
 template <class Output, class Op, class Row, class Step, class Session, std::size_t... I,
           class... Arguments>
-class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Arguments...>
-    : public held_argument<I, Arguments>... {
+class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Arguments...> {
  public:
   using op = Op;
   using row = Row;
@@ -37,24 +32,24 @@ class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Ar
   /// The op's struct.
   [[nodiscard]] constexpr op attributes() const {
     return [&]<std::size_t... A>(std::index_sequence<A...>) {
-      return op{argument<A>(*this)...};
+      return op{std::as_const(argument<A>())...};
     }(std::make_index_sequence<attribute_count>{});
   }
 
   /// A tuple of const references.
   [[nodiscard]] constexpr auto inputs() const {
     return [&]<std::size_t... X>(std::index_sequence<X...>) {
-      return std::tie(argument<attribute_count + X>(*this)...);
+      return std::tie(std::as_const(argument<attribute_count + X>())...);
     }(std::make_index_sequence<sizeof...(I) - attribute_count>{});
   }
 
   /// Runs the kernel. Inputs that were temporaries are moved into it.
   [[gnu::always_inline]] constexpr output operator()() const {
-    return step_(session_, placement_,
-                 static_cast<Arguments>(this->held_argument<I, Arguments>::value)...);
+    return step_(session_, placement_, static_cast<Arguments>(argument<I>())...);
   }
 
   // Not for callers. They are public because a constructor would be compiled for every row.
+  boost::hana::basic_tuple<Arguments...>& arguments_;
   Step& step_;
   Session& session_;
   const typename Row::placement& placement_;
@@ -62,10 +57,9 @@ class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Ar
  private:
   static constexpr std::size_t attribute_count = mp::mp_size<attributes_t<op>>::value;
 
-  template <std::size_t Position, class T>
-  static constexpr const std::remove_reference_t<T>& argument(
-      const held_argument<Position, T>& held) {
-    return held.value;
+  template <std::size_t Position>
+  [[gnu::always_inline]] constexpr auto& argument() const {
+    return boost::hana::at_c<Position>(arguments_);
   }
 };
 
@@ -91,7 +85,8 @@ struct hooked {
                                                      Arguments... arguments) const {
     using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session,
                                    std::index_sequence_for<Arguments...>, Arguments...>;
-    call_type call{{static_cast<Arguments>(arguments)}..., step, session, placement};
+    boost::hana::basic_tuple<Arguments...> held{static_cast<Arguments>(arguments)...};
+    call_type call{held, step, session, placement};
     if constexpr (requires { session.around_call(std::move(call)); }) {
       static_assert(
           !std::is_reference_v<Output> ||

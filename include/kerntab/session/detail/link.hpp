@@ -6,7 +6,17 @@
 /// instantiate the one that declares it, and a single shard the one that defines it. A function
 /// template would not do: wherever its body is visible, each use compiles it again.
 
+#include <cstddef>
+#include <cstdint>
+#include <kerntab/session/session.hpp>
+#include <kerntab/support/detail/message.hpp>
 #include <kerntab/support/detail/visibility.hpp>
+#include <kerntab/table/detail/arguments.hpp>
+#include <kerntab/table/detail/fit.hpp>
+#include <kerntab/table/fields.hpp>
+#include <kerntab/table/op.hpp>
+#include <type_traits>
+#include <utility>
 
 // A DLL exports its rows by this. Elsewhere g++ heeds no visibility on a friend, so the build does
 // it.
@@ -58,5 +68,121 @@ link_target<Key, Body, Output, Parameters...> target_for(link_to<Key, Output, Pa
 
 template <class Key, class Body>
 using link_target_t = decltype(detail::target_for<Body>(static_cast<Key*>(nullptr)));
+
+/// Stands in for the bits that say which inputs were temporaries, where that cannot matter.
+struct no_temporaries {
+  constexpr no_temporaries(std::uint64_t /*bits*/) {}
+  constexpr operator std::uint64_t() const { return 0; }
+};
+
+template <class T>
+concept travels_in_register =
+    std::is_scalar_v<T> || (std::is_empty_v<T> && std::is_trivially_copy_constructible_v<T>);
+
+/// The parameter for a `const T&`. It stays a reference when the result might point to it.
+template <class Parameter, class Output>
+struct linked_parameter {
+  using type = Parameter;
+};
+template <travels_in_register T, class Output>
+  requires(!std::is_reference_v<Output> && !std::is_pointer_v<Output>)
+struct linked_parameter<const T&, Output> {
+  using type = T;
+};
+
+template <class Session, class Op, class Placement, class Signature,
+          class Attributes = attributes_t<Op>>
+struct link_for;
+template <class Session, class Op, class Placement, class Output, class... Inputs,
+          class... Attributes>
+struct link_for<Session, Op, Placement, Output(Inputs...), mp::mp_list<Attributes...>> {
+  template <class Parameter>
+  using parameter = typename linked_parameter<Parameter, Output>::type;
+  using temporaries = choose<!any_of<!std::is_trivially_copyable_v<Inputs>...> ||
+                                 !__is_same(result_t<Session, Output>, Output),
+                             no_temporaries, std::uint64_t>;
+
+  template <class Key>
+  using type =
+      link_to<Key, result_t<Session, Output>, Session&, parameter<const Placement&>,
+              parameter<const Attributes&>...,
+              parameter<typename Session::kerntab_lending::template type<Inputs>>..., temporaries>;
+};
+
+/// The key of a row's function.
+template <class Session, class Op, class Placement, class Signature>
+struct linked_row
+    : link_for<Session, Op, Placement,
+               Signature>::template type<linked_row<Session, Op, Placement, Signature>> {};
+
+/// An input as the kernel gets it. One that it takes over is moved from a temporary, and otherwise
+/// copied.
+template <class Input, bool Taken, class Lent>
+[[gnu::always_inline]] inline decltype(auto) hand_over(Lent& lent, bool is_temporary) {
+  if constexpr (!Taken) {
+    return lent;
+  } else if constexpr (std::is_copy_constructible_v<Input>) {
+    return is_temporary ? Input(std::move(const_cast<Input&>(lent))) : Input(lent);
+  } else {
+    if (!is_temporary) fail({"a ", type_name<Input>, " cannot be copied; pass it with std::move"});
+    return std::move(const_cast<Input&>(lent));
+  }
+}
+
+/// `Runner` runs the row inside the shard, and `Lending` says how a session's inputs get there.
+template <class Runner, class Lending, class Op, class Row, class Attributes = attributes_t<Op>,
+          class Inputs = typename Row::inputs,
+          class Positions = std::make_index_sequence<mp::mp_size<Inputs>::value>>
+struct linked_runner;
+template <class Runner, class Lending, class Op, class Row, class... Attributes, class... Inputs,
+          std::size_t... I>
+struct linked_runner<Runner, Lending, Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>,
+                     std::index_sequence<I...>> {
+  using placement_type = typename Row::placement;
+  template <class Session>
+  using key = linked_row<compiled_as_t<Session>, Op, placement_type, typename Row::signature>;
+
+  /// The kernel is checked where it is compiled.
+  template <class Session, class... X>
+  using call_error = typename Lending::template misuse<Op, Row, X...>;
+  template <class Session>
+  using verify_error = typename Runner::template verify_error<Session>;
+
+  template <class Session, class... X>
+  static constexpr bool is_noexcept() {
+    return false;
+  }
+
+  template <class Session, class... X>
+  [[gnu::always_inline]] static result_t<Session, typename Row::output> run(
+      Session& session, const placement_type& placement, const Attributes&... attributes,
+      X&&... inputs) {
+    return compiled_by_kerntab_add_kernels(
+        key<Session>{}, session, placement, attributes...,
+        Lending::template lend<Inputs>(static_cast<X&&>(inputs))...,
+        (std::uint64_t{0} | ... | (std::uint64_t{__is_same(X, Inputs)} << I)));
+  }
+
+  template <class Session>
+  [[gnu::always_inline]] static result_t<Session, typename Row::output> compiled(
+      Session& session, const placement_type& placement, const Attributes&... attributes,
+      typename Lending::template type<Inputs>... inputs,
+      [[maybe_unused]] std::uint64_t temporaries) {
+    [[maybe_unused]] constexpr std::uint64_t taken = Lending::template taken<
+        accepts_after<Row, Session&, const placement_type&, const Attributes&...>, Inputs...>();
+    using error = typename Runner::template call_error<
+        Session, choose<(taken >> I & 1U) != 0, Inputs, decltype(inputs)>...>;
+    if constexpr (std::is_void_v<error>) {
+      return Runner::run(session, placement, attributes..., hand_over < Inputs,
+                         (taken >> I & 1U) != 0 > (inputs, (temporaries >> I & 1U) != 0)...);
+    } else {
+      static_assert(sizeof(error) == 0);
+      __builtin_unreachable();
+    }
+  }
+};
+
+template <bool Linked, class Runner, class Lending, class Op, class Row>
+using runner_for = choose<Linked, linked_runner<Runner, Lending, Op, Row>, Runner>;
 
 }  // namespace kerntab::detail

@@ -28,14 +28,14 @@ class stamp_book {
   }
   ~stamp_book() = default;
 
-  handle stamped(handle recorded) {
+  [[gnu::noinline]] handle stamped(handle recorded) {
     if (own_.count == 0) own_.session = new_session();
     recorded.kerntab_session = own_.session;
     recorded.kerntab_serial = own_.count++;
     return recorded;
   }
 
-  void require_own(std::span<const handle> inputs) const {
+  [[gnu::noinline]] void require_own(std::span<const handle> inputs) const {
     for (const handle& input : inputs) {
       bool known = input.kerntab_session == 0 || own_.has(input);
       for (const stamps& earlier : inherited_) known = known || earlier.has(input);

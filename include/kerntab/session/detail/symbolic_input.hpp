@@ -8,6 +8,10 @@
 
 namespace kerntab::detail {
 
+[[gnu::noinline]] inline void add_handle(handle one, std::vector<handle>& out) {
+  out.push_back(one);
+}
+
 /// One input of a row, as a symbolic session holds it and as it gives it to a kernel.
 template <class Input>
 struct symbolic_input {
@@ -22,7 +26,7 @@ struct symbolic_input {
   static held hold(held value) { return value; }
   static bool is_structure(const held& value) { return !value.is_handle(); }
   static bool add_handles(const held& value, std::vector<handle>& out) {
-    if (value.is_handle()) out.push_back(value.as_handle());
+    if (value.is_handle()) add_handle(value.as_handle(), out);
     return value.is_handle();
   }
   template <bool Open>
@@ -60,7 +64,7 @@ struct symbolic_input<vec<T>> {
     return all;
   }
   template <bool Open>
-  static auto give(const held& values) {
+  [[gnu::noinline]] static auto give(const held& values) {
     std::vector<typename given<Open>::value_type> items;
     items.reserve(values.size());
     for (const auto& value : values) items.push_back(symbolic_input<T>::template give<Open>(value));
@@ -90,7 +94,7 @@ struct symbolic_input<opt<T>> {
   static bool is_structure(const held& value) { return !value || !value->is_handle(); }
   static bool add_handles(const held& value, std::vector<handle>& out) {
     if (value) return symbolic_input<T>::add_handles(*value, out);
-    out.push_back(handle::absent());
+    add_handle(handle::absent(), out);
     return true;
   }
   template <bool Open>

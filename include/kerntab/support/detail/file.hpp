@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <filesystem>
+#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/message.hpp>
 #include <string>
 #include <string_view>

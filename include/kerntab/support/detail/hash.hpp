@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string_view>
 
 namespace kerntab::detail {
@@ -29,7 +28,7 @@ constexpr std::uint64_t hash_text(std::string_view text, std::uint64_t hash = fn
 /// A quicker hash for run time, which takes up to eight bytes a step. It differs between machines.
 [[gnu::always_inline]] inline std::uint64_t hash_words(std::string_view text, std::uint64_t hash) {
   const auto word_at = [&]<class Word>(std::size_t at, Word bytes) {
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    __builtin_memcpy(&bytes, text.data() + at, sizeof bytes);
     return std::uint64_t{bytes};
   };
   // Both halves of a full product, so that high bits reach low ones too.

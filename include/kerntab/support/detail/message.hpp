@@ -10,31 +10,35 @@
 
 namespace kerntab::detail {
 
-/// Part of a message. It holds no string of its own, so a call to `fail` adds little to a hot path.
+/// Part of a message. It is two words, so a call to `fail` adds little to a hot path or a build.
 class piece {
  public:
-  piece(const char* text) : text_(text) {}
-  piece(std::string_view text) : text_(text) {}
-  piece(const std::string& text) : text_(text) {}
+  piece(const char* text) : text_(text), size_(ends_with_null) {}
+  piece(std::string_view text) : text_(text.data()), size_(text.size()) {}
+  piece(const std::string& text) : text_(text.data()), size_(text.size()) {}
+
   template <std::integral T>
   piece(T number)
       : number_(static_cast<unsigned long long>(number)),
-        is_number_(true),
-        is_signed_(std::signed_integral<T>) {}
+        size_(std::signed_integral<T> ? is_signed : is_unsigned) {}
 
   void append_to(std::string& out) const {
-    if (!is_number_) {
-      out += text_;
-    } else {
-      out += is_signed_ ? std::to_string(static_cast<long long>(number_)) : std::to_string(number_);
+    switch (size_) {
+      case ends_with_null: out.append(text_); break;
+      case is_signed: out.append(std::to_string(static_cast<long long>(number_))); break;
+      case is_unsigned: out.append(std::to_string(number_)); break;
+      default: out.append(text_, size_);
     }
   }
 
  private:
-  std::string_view text_;
-  unsigned long long number_ = 0;
-  bool is_number_ = false;
-  bool is_signed_ = false;
+  enum : std::size_t { is_unsigned = ~std::size_t{2}, is_signed, ends_with_null };
+
+  union {
+    const char* text_;
+    unsigned long long number_;
+  };
+  std::size_t size_;  ///< Of the text, or one of those three.
 };
 
 [[gnu::cold]] inline std::string join(std::initializer_list<piece> pieces) {

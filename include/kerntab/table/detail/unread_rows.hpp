@@ -5,8 +5,8 @@
 /// g++ gets a sentence, from where the row is found wanting. Under an error from so deep, clang
 /// would list six macros. It gets an undefined template from the outermost macro instead.
 
-#include <kerntab/table/detail/field_name.hpp>
 #include <kerntab/table/detail/index.hpp>
+#include <kerntab/table/diagnostics.hpp>
 #include <kerntab/table/family.hpp>
 #include <kerntab/table/row.hpp>
 

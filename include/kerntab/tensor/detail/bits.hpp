@@ -7,7 +7,6 @@
 #include <cstring>
 #include <kerntab/tensor/detail/layout.hpp>
 #include <kerntab/tensor/detail/parallel.hpp>
-#include <kerntab/tensor/detail/walk.hpp>
 
 namespace kerntab::detail {
 

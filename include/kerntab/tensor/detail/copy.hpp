@@ -9,7 +9,6 @@
 #include <kerntab/table/detail/index.hpp>
 #include <kerntab/tensor/detail/layout.hpp>
 #include <kerntab/tensor/detail/parallel.hpp>
-#include <kerntab/tensor/detail/walk.hpp>
 
 namespace kerntab::detail {
 

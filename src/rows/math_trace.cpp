@@ -1,6 +1,7 @@
-#include "rows/words.hpp"
-//
-#include <kerntab/math.hpp>
+#include "rows/tracing.hpp"
+
+template struct kerntab::compile_rows<kerntab::detail::library_tracer,
+                                      kerntab::detail::ops::beyond_builtin>;
 
 namespace kerntab::detail {
 
