@@ -7,7 +7,7 @@ import unittest
 
 from support.harness import BUILD, COMPILE, ROOT, Case, needs_examples
 
-OLD = ["qemu-x86_64", "-cpu", "Nehalem"]
+OLD = ["qemu-x86_64", "-cpu", "Nehalem", "-U", "OPENBLAS_CORETYPE"]  # That setting describes the real processor.
 COMPILERS = [COMPILE[0], *filter(shutil.which, ["clang++-19"])]
 needs_qemu = unittest.skipUnless(shutil.which(OLD[0]), "skipped: qemu-user is absent")
 

@@ -47,7 +47,6 @@ inline constexpr bool moves_elements<Op> = true;
 }  // namespace kerntab
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/tensor/view_plan.hpp>
 
 namespace kerntab::detail::ops {

@@ -22,7 +22,6 @@ KERNTAB_OP(MovePairs, move_pairs, (std::size_t, axis), (std::size_t, mask));
 }  // namespace kerntab::math
 
 #ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/tensor/along_axis.hpp>
 #include <span>
 #include <vector>

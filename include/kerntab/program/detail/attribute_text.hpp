@@ -174,16 +174,16 @@ template <>
 inline constexpr auto field_reader<dtype> = nullptr;
 
 [[gnu::noinline]] inline void read_fields(cursor& in, std::string_view owner,
-                                          std::initializer_list<field_slot> slots) {
+                                          std::initializer_list<field_slot> fields) {
   if (in.peek() != '{') return;
   in.list('{', '}', [&] {
     const std::string_view key = in.name("the name of an attribute");
     in.expect('=');
-    for (const field_slot& one : slots) {
+    for (const field_slot& one : fields) {
       if (one.read != nullptr && one.name == key) return one.read(in, key, one.value);
     }
     std::string known;
-    for (const field_slot& one : slots) {
+    for (const field_slot& one : fields) {
       if (one.read != nullptr) add_known_name(known, one.name);
     }
     cursor::fail_at(&key.front(), {owner, " has no attribute ", quote(key), known});
