@@ -57,7 +57,7 @@ class program_recorder : public trace_facts {
   handle append(operation&& step, const std::vector<handle>& inputs);
 
   template <class Op, class Row>
-  [[gnu::always_inline]] handle record(const Op& op, const typename Row::placement& placement,
+  [[gnu::always_inline]] handle record(const Op& op, const auto& placement,
                                        const std::vector<handle>& inputs) {
     using result = std::remove_cvref_t<typename Row::output>;
     static constexpr recorded_row row = {
@@ -124,7 +124,7 @@ class tracer : public symbolic_calls<State, Linked>, public program_recorder {
   using tracer::symbolic_calls::symbolic_calls;
 
   template <class Op, class Row>
-  [[gnu::always_inline]] running_row kerntab_enter(const typename Row::placement& placement) {
+  [[gnu::always_inline]] running_row kerntab_enter(const auto& placement) {
     if constexpr (reveals_shares<Op, typename Row::placement, typename Row::signature>) {
       return {*this, names_of<Op>, text_of<Row>, &placement, std::nullopt};
     } else {

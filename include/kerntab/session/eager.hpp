@@ -40,49 +40,48 @@ struct eager_lending {
 
 /// Runs a row that needs more than a plain call: a `mut`, `opt` or `vec` input, a hook, or an
 /// instruction set.
-template <class Op, class Row, class Attributes = attributes_t<Op>,
+template <class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs>
 struct eager_runner;
 
-template <class Op, class Row, class... Attributes, class... Inputs>
-struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>> {
+template <class Op, class Row, class P, class... Attributes, class... Inputs>
+struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>> {
   using output = typename Row::output;
-  using placement_type = typename Row::placement;
-  using step = choose<tuned_placement<placement_type>, tuned_kernel<typename Row::kernel>,
+  using step = choose<tuned_placement<P>, tuned_kernel<typename Row::kernel>,
                       typename Row::kernel>;
 
   /// The error for a call with the forwarded arguments `X...`, or void.
   template <class Session, class... X>
   using call_error = choose<!may_change<mp::mp_list<Inputs...>, X...>,
                             row_error<mut_input_needs_non_const_lvalue, Op, Row>,
-                            kernel_error_t<Op, Row, output, output, Session, const placement_type&,
+                            kernel_error_t<Op, Row, output, output, Session, const P&,
                                            const Attributes&..., given_t<Inputs, X>...>>;
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
     return !may_have_hook<Session> && requires {
       requires noexcept(output(typename Row::kernel{}(
-          std::declval<Session&>(), std::declval<const placement_type&>(),
+          std::declval<Session&>(), std::declval<const P&>(),
           std::declval<const Attributes&>()..., std::declval<given_t<Inputs, X>>()...)));
     };
   }
 
   template <class Session>
   static constexpr bool suits_devices =
-      !may_have_hook<Session> && !tuned_placement<placement_type> && !(is_vec<Inputs> || ...) &&
+      !may_have_hook<Session> && !tuned_placement<P> && !(is_vec<Inputs> || ...) &&
       !(is_opt<Inputs> || ...);
 
   KERNTAB_DETAIL_ANY_CALLEE
   template <class Session, class... X>
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr output run(
-      Session& session, const placement_type& placement, const Attributes&... attributes,
+      Session& session, const P& placement, const Attributes&... attributes,
       X&&... inputs) {
     using call =
         with_hook<Session, output, Op, Row, step, const Attributes&..., given_t<Inputs, X>...>;
 #if defined(__cpp_exceptions) && !defined(__CUDA_ARCH__)
-    if constexpr (described_placement<placement_type>) {
+    if constexpr (described_placement<P>) {
       // On the stack, where it costs the call fewer instructions than a saved register would.
-      const placement_type* volatile kept = __builtin_addressof(placement);
+      const P* volatile kept = __builtin_addressof(placement);
       try {
         return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
       } catch (error& failure) {
@@ -98,12 +97,12 @@ struct eager_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>>
   template <class Session, std::size_t Position = 0>
   static auto find_row_error() {
     using at_call = call_error<Session, best_argument_t<Inputs>...>;
-    using where = spelled_t<placement_type>;
+    using where = spelled_t<P>;
     using signature = spelled_t<typename Row::signature>;
     constexpr std::size_t attributes = sizeof...(Attributes);
     if constexpr (!std::is_void_v<at_call> || Position == attributes + sizeof...(Inputs)) {
       return static_cast<at_call*>(nullptr);
-    } else if constexpr (!narrows<Row, 2 + Position, Session&, const placement_type&,
+    } else if constexpr (!narrows<Row, 2 + Position, Session&, const P&,
                                   const Attributes&...,
                                   given_t<Inputs, best_argument_t<Inputs>>...>()) {
       return find_row_error<Session, Position + 1>();

@@ -59,36 +59,35 @@ template <class... Inputs>
   return handles;
 }
 
+/// Bit i is set when input i is opened for the kernel.
+using opening = unsigned long long;
+inline constexpr opening never_runs = ~opening{0};
+
+template <opening Opened, std::size_t Position>
+inline constexpr bool opens = ((Opened >> Position) & 1U) != 0;
+
+template <opening Opened, class Input, std::size_t Position>
+using opened_input = typename symbolic_input<Input>::template given<opens<Opened, Position>>;
+
 /// Decides, by the row's kind, between running its kernel and recording its op.
-template <class Op, class Row, class Attributes = attributes_t<Op>,
+template <class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>,
           class Inputs = typename Row::inputs,
           class Positions = std::make_index_sequence<mp::mp_size<Inputs>::value>>
 struct symbolic_runner;
 
-template <class Op, class Row, class... Attributes, class... Inputs, std::size_t... I>
-struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>,
+template <class Op, class Row, class P, class... Attributes, class... Inputs, std::size_t... I>
+struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>,
                        std::index_sequence<I...>> {
-  using placement_type = typename Row::placement;
   using output = std::remove_cvref_t<typename Row::output>;
   static constexpr bool changes_input = (is_mut<Inputs> || ...);
-
-  /// Bit i is set when input i is opened for the kernel.
-  using mask = unsigned long long;
-  static constexpr mask never_runs = ~mask{0};
-  static constexpr mask openable = (mask{0} | ... | (mask{symbolic_input<Inputs>::can_open} << I));
-  static constexpr mask every_input = (mask{1} << sizeof...(I)) - 1;
-
-  template <mask Opened, std::size_t Position>
-  static constexpr bool opens = ((Opened >> Position) & 1U) != 0;
-
-  template <mask Opened, class Input, std::size_t Position>
-  using given = typename symbolic_input<Input>::template given<opens<Opened, Position>>;
+  static constexpr opening openable = (opening{0} | ... | (opening{symbolic_input<Inputs>::can_open} << I));
+  static constexpr opening every_input = (opening{1} << sizeof...(I)) - 1;
 
   /// The first way of opening inputs, from none upwards, that the kernel accepts.
-  template <class Session, mask Opened>
-  static constexpr mask first_fit() {
-    if constexpr (kernel_accepts<Row, Session&, const placement_type&, const Attributes&...,
-                                 given<Opened, Inputs, I>...>) {
+  template <class Session, opening Opened>
+  static constexpr opening first_fit() {
+    if constexpr (kernel_accepts<Row, Session&, const P&, const Attributes&...,
+                                 opened_input<Opened, Inputs, I>...>) {
       return Opened;
     } else if constexpr (Opened == openable) {
       return never_runs;
@@ -98,7 +97,7 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   }
 
   template <class Session>
-  static constexpr mask opening() {
+  static constexpr opening chosen_opening() {
     if constexpr (Row::kind == kind::hybrid) {
       return first_fit<Session, 0>();
     } else if constexpr (Row::kind == kind::concrete) {
@@ -112,12 +111,12 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   static auto find_row_error() {
     if constexpr (changes_input) {         // NOLINT(bugprone-branch-clone): it must not go on.
       return static_cast<void*>(nullptr);  // The row is still good for other sessions.
-    } else if constexpr (constexpr mask opened = opening<Session>(); opened == never_runs) {
+    } else if constexpr (constexpr opening opened = chosen_opening<Session>(); opened == never_runs) {
       return static_cast<void*>(nullptr);
     } else {
       return static_cast<kernel_error_t<Op, Row, symbolic<output>, opened_t<output>, Session,
-                                        const placement_type&, const Attributes&...,
-                                        given<opened, Inputs, I>...>*>(nullptr);
+                                        const P&, const Attributes&...,
+                                        opened_input<opened, Inputs, I>...>*>(nullptr);
     }
   }
 
@@ -137,7 +136,7 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   }
 
   template <class Session, class... X>
-  static symbolic<output> run(Session& session, const placement_type& placement,
+  static symbolic<output> run(Session& session, const P& placement,
                               const Attributes&... attributes, const X&... inputs) {
     using call = with_hook<Session, symbolic<output>, Op, Row, symbolic_runner,
                            const Attributes&..., const typename symbolic_input<Inputs>::held&...>;
@@ -156,15 +155,15 @@ struct symbolic_runner<Op, Row, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
 
   /// Runs the kernel, or records the op.
   template <class Session>
-  symbolic<output> operator()(Session& session, const placement_type& placement,
+  symbolic<output> operator()(Session& session, const P& placement,
                               const Attributes&... attributes,
                               const typename symbolic_input<Inputs>::held&... inputs) const {
-    constexpr mask opened = opening<Session>();
+    constexpr opening opened = chosen_opening<Session>();
     if constexpr (opened != never_runs) {
       if ((... && (!opens<opened, I> || symbolic_input<Inputs>::is_structure(inputs)))) {
         return typename Row::kernel{}(
             session, placement, attributes...,
-            static_cast<given<opened, Inputs, I>>(
+            static_cast<opened_input<opened, Inputs, I>>(
                 symbolic_input<Inputs>::template give<opens<opened, I>>(inputs))...);
       }
     }
@@ -193,7 +192,7 @@ class symbolic_calls : public State {
 
   /// Its result lives while the row runs, outside the session's `around_call`.
   template <class Op, class Row>
-  static int kerntab_enter(const typename Row::placement& /*placement*/) {
+  static int kerntab_enter(const auto& /*placement*/) {
     return 0;
   }
 
@@ -224,7 +223,7 @@ class symbolic_session
   [[nodiscard]] std::span<const recorded_op> recorded() const { return recorded_; }
 
   template <class Op, class Row>
-  handle record(Op attributes, const typename Row::placement& placement,
+  handle record(Op attributes, const auto& placement,
                 std::vector<handle> inputs) {
     recorded_.push_back({&detail::names_of_row<table<Op>, Row>.info, std::move(attributes),
                          placement, std::move(inputs)});

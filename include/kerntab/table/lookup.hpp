@@ -37,88 +37,87 @@ struct shown<Output(Arguments...)> {
 template <class Session, class Op, class Row>
 using runner_t = typename std::remove_reference_t<Session>::template runner<Op, Row>;
 
-/// One lookup: `Signature` is the wanted output, or `any_output`, and the arguments.
-template <class Op, class Tables, class Placement, class Signature>
-struct query;
-template <class Op, class... Tables, class Placement, class Wanted, class... Arguments>
-struct query<Op, mp::mp_list<Tables...>, Placement, Wanted(Arguments...)> {
-  using op = Op;
-  using call = Placement(Arguments...);
-  using candidates = joined<rows_for<Tables, call>...>;
-
-  template <class... Rows>
-  using matching =
-      joined<keep_if<__is_same(typename Rows::placement, Placement) &&
-                         signature_accepts<typename Rows::signature, Wanted(Arguments...)>,
-                     Rows>...>;
-
-  /// A row that names the very types of the call wins over one that takes them as `mut`, `opt` or
-  /// `vec`, and
-  /// `.as<T&>` prefers a reference.
-  template <class... Rows>
-  using exact = joined<keep_if<std::is_reference_v<Wanted>
-                                   ? __is_same(typename Rows::output, Wanted)
-                                   : __is_same(typename Rows::inputs, mp::mp_list<Arguments...>),
-                               Rows>...>;
-
-  template <template <class, class, class...> class Error>
-  using error =
-      choose<__is_same(Wanted, any_output), Error<Op, spelled_t<Placement>, shown_t<Arguments>...>,
-             Error<Op, spelled_t<Placement>, shown_t<Wanted(Arguments...)>>>;
-
-  template <class Miss>
-  using reasons = joined<reasons_for<Tables, call, Miss>...>;
+/// Those of `Rows` that take a call. `Signature` is the wanted output, or `any_output`, and the
+/// arguments.
+template <class Placement, class Signature, class Rows>
+struct matching;
+template <class Placement, class Signature, class... P, class... Signatures, kind... Kinds,
+          class... Kernels>
+struct matching<Placement, Signature, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> {
+  using type = joined<keep_if<__is_same(P, Placement) && signature_accepts<Signatures, Signature>,
+                              row<P, Signatures, Kinds, Kernels>>...>;
 };
 
-template <class Query, class Matches>
+template <template <class, class, class...> class Error, class Op, class Placement, class Signature>
+struct lookup_error {
+  using type = Error<Op, spelled_t<Placement>, shown_t<Signature>>;
+};
+template <template <class, class, class...> class Error, class Op, class Placement, class... X>
+struct lookup_error<Error, Op, Placement, any_output(X...)> {
+  using type = Error<Op, spelled_t<Placement>, shown_t<X>...>;
+};
+
+template <class Op, class Placement, class Signature, class... Rows>
+struct ambiguity {
+  using clash = typename choose<has_repeats<mp::mp_list<typename Rows::output...>>,
+                                lookup_error<ambiguous_inputs_for, Op, Placement, Signature>,
+                                lookup_error<ambiguous_output_use_as, Op, Placement, Signature>>::type;
+  using failure = std::type_identity<clash>;
+};
+
+/// A row that names the very types of the call wins over one that takes them as `mut`, `opt` or
+/// `vec`, and `.as<T&>` prefers a reference.
+template <class Signature, class Row>
+inline constexpr bool is_exact = false;
+template <class Wanted, class... X, class Row>
+inline constexpr bool is_exact<Wanted(X...), Row> =
+    std::is_reference_v<Wanted> ? __is_same(typename Row::output, Wanted)
+                                : __is_same(typename Row::inputs, mp::mp_list<X...>);
+
+template <class Signature, class... Rows>
+using exact_rows = joined<keep_if<is_exact<Signature, Rows>, Rows>...>;
+
+template <class Op, class Tables, class Placement, class Signature, class Matches>
 struct lookup_result;
 
-template <class Query, class Row>
-struct lookup_result<Query, mp::mp_list<Row>> {
+template <class Op, class Tables, class Placement, class Wanted, class... X, class Row>
+struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Row>> {
   using row = Row;
   using output = typename Row::output;
-  template <class Session, class Op, class... X>
+  template <class Session, class... Given>
   static constexpr bool is_noexcept =
-      runner_t<Session, Op, Row>::template is_noexcept<std::remove_reference_t<Session>, X...>();
+      runner_t<Session, Op, Row>::template is_noexcept<std::remove_reference_t<Session>, Given...>();
 };
 
-template <class Query>
-struct lookup_result<Query, mp::mp_list<>> {
-  using miss = typename Query::template error<no_kernel_for>;
+template <class Op, class... Tables, class Placement, class Wanted, class... X>
+struct lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...), mp::mp_list<>> {
+  using miss = typename lookup_error<no_kernel_for, Op, Placement, Wanted(X...)>::type;
 
   /// Apart, since a question such as `has_kernel` needs no reasons.
   struct failure {
-    using type = mp::mp_front<mp::mp_push_back<typename Query::template reasons<miss>, miss>>;
+    using type = mp::mp_front<joined<reasons_for<Tables, Placement(X...), miss>..., mp::mp_list<miss>>>;
   };
 };
 
-template <class Query, class... Rows>
-struct ambiguity {
-  using clash = choose<has_repeats<mp::mp_list<typename Rows::output...>>,
-                       typename Query::template error<ambiguous_inputs_for>,
-                       typename Query::template error<ambiguous_output_use_as>>;
-  using failure = std::type_identity<clash>;
-};
+template <class Op, class Tables, class Placement, class Wanted, class... X, class... Rows>
+struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Rows...>>
+    : choose<mp::mp_size<exact_rows<Wanted(X...), Rows...>>::value == 1,
+             lookup_result<Op, Tables, Placement, Wanted(X...), exact_rows<Wanted(X...), Rows...>>,
+             ambiguity<Op, Placement, Wanted(X...), Rows...>> {};
 
-template <class Query, class... Rows>
-struct lookup_result<Query, mp::mp_list<Rows...>>
-    : choose<mp::mp_size<typename Query::template exact<Rows...>>::value == 1,
-             lookup_result<Query, typename Query::template exact<Rows...>>,
-             ambiguity<Query, Rows...>> {};
-
-template <class Query, class... Rows>
+template <class Op, class Tables, class Placement, class Wanted, class... X, class... Rows>
   requires has_repeats<mp::mp_list<identity_of<Rows>...>>
-struct lookup_result<Query, mp::mp_list<Rows...>> {
-  using clash = typename first_duplicate<typename Query::op, Rows...>::type;
+struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Rows...>> {
+  using clash = typename first_duplicate<Op, Rows...>::type;
   using failure = std::type_identity<clash>;
 };
-
-template <class Query>
-using lookup_among =
-    lookup_result<Query, mp::mp_apply<Query::template matching, typename Query::candidates>>;
 
 template <class Op, class Tables, class Placement, class Signature>
-struct scan : lookup_among<query<Op, Tables, Placement, Signature>> {};
+struct scan;
+template <class Op, class... Tables, class Placement, class Wanted, class... X>
+struct scan<Op, mp::mp_list<Tables...>, Placement, Wanted(X...)>
+    : lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...),
+                    typename matching<Placement, Wanted(X...), joined<rows_for<Tables, Placement(X...)>...>>::type> {};
 
 /// An op with a family has an empty index, so that every call sees all of its tables.
 template <class Op, class Tables>

@@ -85,7 +85,7 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
             requires detail::calls_directly<S, void>;
             requires noexcept(typename Found::kernel{}(
                 session, placement, attributes..., static_cast<detail::passed_t<X>>(inputs)...));
-          } || requires { requires Found::template is_noexcept<S, Op, X...>; }) {
+          } || requires { requires Found::template is_noexcept<S, X...>; }) {
     if constexpr (requires {
                     requires detail::calls_directly<S, P>;
                     requires __is_same(typename Found::output,
@@ -119,7 +119,7 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
         requires detail::calls_directly<S, void>;
         requires noexcept(typename Found::kernel{}(session, placement, attributes...,
                                                    static_cast<detail::passed_t<X>>(inputs)...));
-      } || requires { requires Found::template is_noexcept<S, Op, X...>; }) {
+      } || requires { requires Found::template is_noexcept<S, X...>; }) {
     if constexpr (requires {
                     requires detail::calls_directly<S, P>;
                     requires __is_same(typename Found::output,

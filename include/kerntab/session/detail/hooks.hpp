@@ -15,19 +15,19 @@ namespace kerntab::detail {
 
 /// What `around_call` gets. `Step` runs the kernel, and `Arguments` are the attributes and then the
 /// inputs, as it takes them.
-template <class Output, class Op, class Row, class Step, class Session, class Positions,
+template <class Output, class Op, class Row, class Step, class Session, class P, class Positions,
           class... Arguments>
 class pending_call;
-template <class Output, class Op, class Row, class Step, class Session, std::size_t... I,
+template <class Output, class Op, class Row, class Step, class Session, class P, std::size_t... I,
           class... Arguments>
-class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Arguments...> {
+class pending_call<Output, Op, Row, Step, Session, P, std::index_sequence<I...>, Arguments...> {
  public:
   using op = Op;
   using row = Row;
   using output = Output;
 
   static constexpr const row_info& info() { return names_of_row<table<op>, row>.info; }
-  [[nodiscard]] constexpr const typename Row::placement& placement() const { return placement_; }
+  [[nodiscard]] constexpr const P& placement() const { return placement_; }
 
   /// The op's struct.
   [[nodiscard]] constexpr op attributes() const {
@@ -52,7 +52,7 @@ class pending_call<Output, Op, Row, Step, Session, std::index_sequence<I...>, Ar
   boost::hana::basic_tuple<Arguments...>& arguments_;
   Step& step_;
   Session& session_;
-  const typename Row::placement& placement_;
+  const P& placement_;
 
  private:
   static constexpr std::size_t attribute_count = mp::mp_size<attributes_t<op>>::value;
@@ -79,11 +79,11 @@ template <class Output, class Op, class Row, class Step, class... Arguments>
 struct hooked {
   Step step;
 
-  template <class Session>
+  template <class Session, class P>
   [[gnu::always_inline]] constexpr Output operator()(Session& session,
-                                                     const typename Row::placement& placement,
+                                                     const P& placement,
                                                      Arguments... arguments) const {
-    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session,
+    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session, P,
                                    std::index_sequence_for<Arguments...>, Arguments...>;
     boost::hana::basic_tuple<Arguments...> held{static_cast<Arguments>(arguments)...};
     call_type call{held, step, session, placement};
