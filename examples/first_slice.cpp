@@ -1,7 +1,6 @@
 // The README's example of one op on two placements.
 
 #include <iostream>
-#include <kerntab/compiled.hpp>
 #include <kerntab/kerntab.hpp>
 
 int main() try {

@@ -1,7 +1,6 @@
 // The compiled half of the Python package: it runs the text of a program, in one process or as one
 // party.
 
-#include <kerntab/compiled.hpp>
 #include <kerntab/math.hpp>
 #include <kerntab/net.hpp>
 #include <kerntab/program.hpp>

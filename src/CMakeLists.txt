@@ -63,6 +63,12 @@ kerntab_rows(kerntab_builtin builtin_run library_session kerntab::builtin 1)
 set_source_files_properties(rows/builtin_trace.cpp rows/math_trace.cpp rows/math_codecs.cpp PROPERTIES COMPILE_OPTIONS
                             ${KERNTAB_QUICK_BUILD})
 target_link_libraries(kerntab_builtin PUBLIC kerntab::kerntab)
+# A target that itself links the compiled rows gets only their declarations, unless it links the kernels too.
+foreach(part builtin math_compiled kerntab math)
+  set(links_${part} $<IN_LIST:kerntab::${part},$<TARGET_PROPERTY:LINK_LIBRARIES>>)
+endforeach()
+set(rows_alone $<AND:$<OR:${links_builtin},${links_math_compiled}>,$<NOT:$<OR:${links_kerntab},${links_math}>>>)
+target_compile_definitions(kerntab_builtin INTERFACE $<${rows_alone}:KERNTAB_DETAIL_NO_KERNELS>)
 target_link_libraries(kerntab_math_compiled PUBLIC kerntab::builtin kerntab::math)
 if(TARGET kerntab_encoding)
   target_sources(kerntab_math_compiled PRIVATE rows/math_codecs.cpp)

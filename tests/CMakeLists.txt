@@ -103,13 +103,13 @@ if(NOT TARGET kerntab::program)
   return()
 endif()
 
-kerntab_test_folder(ops test_model kerntab_commands kerntab::builtin)
+kerntab_test_folder(ops test_model kerntab_commands)
 kerntab_skippable_test(ops.reference ops $<TARGET_FILE:ops_tests> --test-suite=reference)
 # It calls every row typed, boxed and traced, so it tests those layers too.
 set_tests_properties(ops PROPERTIES LABELS "ops;dynamic;program")
 target_sources(ops_tests PRIVATE ops/other_ways.cpp)
 
-kerntab_test_folder(program kerntab_commands kerntab::builtin)
+kerntab_test_folder(program kerntab_commands)
 kerntab_script_test(program files)
 kerntab_script_test(program secrets)
 foreach(suite Commands Reference)

@@ -2,4 +2,3 @@
 pybind11_add_module(kerntab_secrets NO_EXTRAS secrets.cpp)
 target_link_libraries(kerntab_secrets PRIVATE kerntab::python kerntab::builtin)
 # [module]
-target_link_libraries(kerntab_secrets PRIVATE kerntab::builtin)

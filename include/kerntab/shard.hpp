@@ -4,6 +4,11 @@
 ///
 ///     template struct kerntab::compile_rows<Session, kerntab::shard<Session::kernels, 0, 4>>;
 
+// A shard compiles kernels, whatever its library links.
+#ifndef KERNTAB_DETAIL_HAS_OPS
+#undef KERNTAB_DETAIL_NO_KERNELS
+#endif
+
 #include <kerntab/support/detail/hide_macros.inc>
 //
 #include <array>

@@ -17,8 +17,8 @@ ROWS = [sources.Row(f"Op{n // 10}", f"Place{n % 2}", (f"Value{n % 10}",) * (1 + 
 MINIMAL = ROOT / "benchmarks/table/minimal"
 FILES = {
     "the core": ((MINIMAL / "core.cpp").read_text(), 2887),
-    "a linked file": ((MINIMAL / "linked.cpp").read_text(), 12755),
-    "share, slice and reveal": ((MINIMAL / "share_slice_reveal.cpp").read_text(), 15308),
+    "a linked file": ((MINIMAL / "linked.cpp").read_text(), 10852),
+    "share, slice and reveal": ((MINIMAL / "share_slice_reveal.cpp").read_text(), 13430),
     "141 families": ("\n".join(families.kerntab()), 4953),
     "200 rows and calls": ("\n".join(sources.kerntab(ROWS)), 4251),
     "a jump table of 200 rows": ("\n".join(compile_once.jump_table(ROWS)), 12289),

@@ -1,5 +1,18 @@
 // Each case is compiled with its macro defined; see support/compile_errors.py.
 
+#ifdef EAGER_WITHOUT_KERNELS  // rows without their kernels; make the session from linked<Kernels>
+#include <kerntab/compiled.hpp>
+#elif defined(TRACED_WITHOUT_KERNELS)  // rows without their kernels
+#include <kerntab/compiled.hpp>
+#include <kerntab/session/symbolic.hpp>
+// A hybrid row with no kernel must not pass for one that is to be recorded.
+auto traced(kerntab::symbolic_session<kerntab::builtin>& session,
+            const kerntab::HostPlacement& host,
+            const kerntab::symbolic<kerntab::HostBitArray64>& bits) {
+  return kerntab::index_bit(session, host, 0, bits);
+}
+#endif
+
 #include <kerntab/kerntab.hpp>
 #include <vector>
 

@@ -30,6 +30,8 @@ class Installed(Project):
         self.assertEqual(ready, "[1 3][1 3]\n")
         scores = self.output_of("find_package", "math_compiled", "examples/secret_scores.cpp", self.prefix)
         self.assertIn("0.164516", scores)
+        self.assertNotIn("math/protocol/adder.hpp", self.command("ninja", "-C", "b", "-t", "deps").stdout)  # Declarations alone.
+        self.assertIn("She shares it", self.output_of("find_package", "builtin;kerntab", "examples/demo.cpp", self.prefix))  # With kernels.
         self.check_shards()
         self.check_generate()
 

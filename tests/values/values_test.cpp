@@ -1,4 +1,5 @@
 #include <kerntab/values/print.hpp>
+#include <memory>
 #include <sstream>
 #include <thread>
 
@@ -48,6 +49,25 @@ TEST_CASE("a logical value holds any of its types, at any depth") {
   CHECK_ERROR("this Tensor holds a HostFloat64Tensor, not a ReplicatedBitTensor",
               x.get<ReplicatedBitTensor>());
   static_assert(!std::is_constructible_v<Tensor, HostRing64Tensor>);
+}
+
+TEST_CASE("a logical value copies, moves and destroys what it holds, once each") {
+  const auto counted = std::make_shared<int>(7);
+  using Either = OneOf<std::string, std::shared_ptr<int>>;
+  {
+    Either first = counted;
+    Either second = first;
+    const Either third = std::move(first);
+    CHECK(counted.use_count() == 3);
+    second = Either(std::string(99, 'a'));
+    CHECK(counted.use_count() == 2);
+    CHECK(second.get<std::string>() == std::string(99, 'a'));
+    const Either& same = second = third;
+    second = same;
+    CHECK(second.get<std::shared_ptr<int>>() == counted);
+    CHECK(counted.use_count() == 3);
+  }
+  CHECK(counted.use_count() == 1);
 }
 
 TEST_CASE("host tensors from a scalar or a vector of lengths, and their views, keep their host") {

@@ -40,15 +40,14 @@ struct eager_lending {
 
 /// Runs a row that needs more than a plain call: a `mut`, `opt` or `vec` input, a hook, or an
 /// instruction set.
-template <class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>,
-          class Inputs = typename Row::inputs>
+template <class Op, class Row, class P = typename Row::placement,
+          class Attributes = attributes_t<Op>, class Inputs = typename Row::inputs>
 struct eager_runner;
 
 template <class Op, class Row, class P, class... Attributes, class... Inputs>
 struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>> {
   using output = typename Row::output;
-  using step = choose<tuned_placement<P>, tuned_kernel<typename Row::kernel>,
-                      typename Row::kernel>;
+  using step = choose<tuned_placement<P>, tuned_kernel<typename Row::kernel>, typename Row::kernel>;
 
   /// The error for a call with the forwarded arguments `X...`, or void.
   template <class Session, class... X>
@@ -61,21 +60,19 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   static constexpr bool is_noexcept() {
     return !may_have_hook<Session> && requires {
       requires noexcept(output(typename Row::kernel{}(
-          std::declval<Session&>(), std::declval<const P&>(),
-          std::declval<const Attributes&>()..., std::declval<given_t<Inputs, X>>()...)));
+          std::declval<Session&>(), std::declval<const P&>(), std::declval<const Attributes&>()...,
+          std::declval<given_t<Inputs, X>>()...)));
     };
   }
 
   template <class Session>
-  static constexpr bool suits_devices =
-      !may_have_hook<Session> && !tuned_placement<P> && !(is_vec<Inputs> || ...) &&
-      !(is_opt<Inputs> || ...);
+  static constexpr bool suits_devices = !may_have_hook<Session> && !tuned_placement<P> &&
+                                        !(is_vec<Inputs> || ...) && !(is_opt<Inputs> || ...);
 
   KERNTAB_DETAIL_ANY_CALLEE
   template <class Session, class... X>
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr output run(
-      Session& session, const P& placement, const Attributes&... attributes,
-      X&&... inputs) {
+      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) {
     using call =
         with_hook<Session, output, Op, Row, step, const Attributes&..., given_t<Inputs, X>...>;
 #if defined(__cpp_exceptions) && !defined(__CUDA_ARCH__)
@@ -102,8 +99,7 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
     constexpr std::size_t attributes = sizeof...(Attributes);
     if constexpr (!std::is_void_v<at_call> || Position == attributes + sizeof...(Inputs)) {
       return static_cast<at_call*>(nullptr);
-    } else if constexpr (!narrows<Row, 2 + Position, Session&, const P&,
-                                  const Attributes&...,
+    } else if constexpr (!narrows<Row, 2 + Position, Session&, const P&, const Attributes&...,
                                   given_t<Inputs, best_argument_t<Inputs>>...>()) {
       return find_row_error<Session, Position + 1>();
     } else if constexpr (Position < attributes) {

@@ -70,8 +70,8 @@ template <opening Opened, class Input, std::size_t Position>
 using opened_input = typename symbolic_input<Input>::template given<opens<Opened, Position>>;
 
 /// Decides, by the row's kind, between running its kernel and recording its op.
-template <class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>,
-          class Inputs = typename Row::inputs,
+template <class Op, class Row, class P = typename Row::placement,
+          class Attributes = attributes_t<Op>, class Inputs = typename Row::inputs,
           class Positions = std::make_index_sequence<mp::mp_size<Inputs>::value>>
 struct symbolic_runner;
 
@@ -80,7 +80,8 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
                        std::index_sequence<I...>> {
   using output = std::remove_cvref_t<typename Row::output>;
   static constexpr bool changes_input = (is_mut<Inputs> || ...);
-  static constexpr opening openable = (opening{0} | ... | (opening{symbolic_input<Inputs>::can_open} << I));
+  static constexpr opening openable =
+      (opening{0} | ... | (opening{symbolic_input<Inputs>::can_open} << I));
   static constexpr opening every_input = (opening{1} << sizeof...(I)) - 1;
 
   /// The first way of opening inputs, from none upwards, that the kernel accepts.
@@ -111,12 +112,13 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
   static auto find_row_error() {
     if constexpr (changes_input) {         // NOLINT(bugprone-branch-clone): it must not go on.
       return static_cast<void*>(nullptr);  // The row is still good for other sessions.
-    } else if constexpr (constexpr opening opened = chosen_opening<Session>(); opened == never_runs) {
+    } else if constexpr (constexpr opening opened = chosen_opening<Session>();
+                         opened == never_runs) {
       return static_cast<void*>(nullptr);
     } else {
-      return static_cast<kernel_error_t<Op, Row, symbolic<output>, opened_t<output>, Session,
-                                        const P&, const Attributes&...,
-                                        opened_input<opened, Inputs, I>...>*>(nullptr);
+      return static_cast<
+          kernel_error_t<Op, Row, symbolic<output>, opened_t<output>, Session, const P&,
+                         const Attributes&..., opened_input<opened, Inputs, I>...>*>(nullptr);
     }
   }
 
@@ -136,8 +138,8 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
   }
 
   template <class Session, class... X>
-  static symbolic<output> run(Session& session, const P& placement,
-                              const Attributes&... attributes, const X&... inputs) {
+  static symbolic<output> run(Session& session, const P& placement, const Attributes&... attributes,
+                              const X&... inputs) {
     using call = with_hook<Session, symbolic<output>, Op, Row, symbolic_runner,
                            const Attributes&..., const typename symbolic_input<Inputs>::held&...>;
 #ifdef __cpp_exceptions
@@ -155,8 +157,7 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
 
   /// Runs the kernel, or records the op.
   template <class Session>
-  symbolic<output> operator()(Session& session, const P& placement,
-                              const Attributes&... attributes,
+  symbolic<output> operator()(Session& session, const P& placement, const Attributes&... attributes,
                               const typename symbolic_input<Inputs>::held&... inputs) const {
     constexpr opening opened = chosen_opening<Session>();
     if constexpr (opened != never_runs) {
@@ -223,8 +224,7 @@ class symbolic_session
   [[nodiscard]] std::span<const recorded_op> recorded() const { return recorded_; }
 
   template <class Op, class Row>
-  handle record(Op attributes, const auto& placement,
-                std::vector<handle> inputs) {
+  handle record(Op attributes, const auto& placement, std::vector<handle> inputs) {
     recorded_.push_back({&detail::names_of_row<table<Op>, Row>.info, std::move(attributes),
                          placement, std::move(inputs)});
     return {recorded_.size() - 1};

@@ -82,6 +82,15 @@ struct symbolic_session_cannot_change_mut_input;
 template <class Op, class Placement, class Signature, class Returned>
 struct kernel_returns_wrong_type;
 
+/// This file has only the declaration of a ready compiled row, and its session is not linked.
+template <class Op, class Placement, class Signature>
+struct kernel_is_left_out {
+  static_assert(
+      sizeof(Op) == 0,
+      "kerntab: this file has the library's rows without their kernels; make the session "
+      "from linked<Kernels>, or link kerntab::kerntab too and do not include compiled.hpp");
+};
+
 /// The second argument of a `dispatch` is no session.
 template <class Op>
 struct dispatch_needs_session_after;

@@ -59,9 +59,10 @@ struct lookup_error<Error, Op, Placement, any_output(X...)> {
 
 template <class Op, class Placement, class Signature, class... Rows>
 struct ambiguity {
-  using clash = typename choose<has_repeats<mp::mp_list<typename Rows::output...>>,
-                                lookup_error<ambiguous_inputs_for, Op, Placement, Signature>,
-                                lookup_error<ambiguous_output_use_as, Op, Placement, Signature>>::type;
+  using clash =
+      typename choose<has_repeats<mp::mp_list<typename Rows::output...>>,
+                      lookup_error<ambiguous_inputs_for, Op, Placement, Signature>,
+                      lookup_error<ambiguous_output_use_as, Op, Placement, Signature>>::type;
   using failure = std::type_identity<clash>;
 };
 
@@ -86,7 +87,8 @@ struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Row>> {
   using output = typename Row::output;
   template <class Session, class... Given>
   static constexpr bool is_noexcept =
-      runner_t<Session, Op, Row>::template is_noexcept<std::remove_reference_t<Session>, Given...>();
+      runner_t<Session, Op, Row>::template is_noexcept<std::remove_reference_t<Session>,
+                                                       Given...>();
 };
 
 template <class Op, class... Tables, class Placement, class Wanted, class... X>
@@ -95,7 +97,8 @@ struct lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...), mp::mp
 
   /// Apart, since a question such as `has_kernel` needs no reasons.
   struct failure {
-    using type = mp::mp_front<joined<reasons_for<Tables, Placement(X...), miss>..., mp::mp_list<miss>>>;
+    using type =
+        mp::mp_front<joined<reasons_for<Tables, Placement(X...), miss>..., mp::mp_list<miss>>>;
   };
 };
 
@@ -117,7 +120,8 @@ struct scan;
 template <class Op, class... Tables, class Placement, class Wanted, class... X>
 struct scan<Op, mp::mp_list<Tables...>, Placement, Wanted(X...)>
     : lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...),
-                    typename matching<Placement, Wanted(X...), joined<rows_for<Tables, Placement(X...)>...>>::type> {};
+                    typename matching<Placement, Wanted(X...),
+                                      joined<rows_for<Tables, Placement(X...)>...>>::type> {};
 
 /// An op with a family has an empty index, so that every call sees all of its tables.
 template <class Op, class Tables>

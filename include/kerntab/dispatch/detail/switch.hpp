@@ -13,14 +13,14 @@
 namespace kerntab::detail {
 
 /// Runs a row as a typed call does, once it has been found.
-template <class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>>
+template <class Op, class Row, class P = typename Row::placement,
+          class Attributes = attributes_t<Op>>
 struct through_runner;
 template <class Op, class Row, class P, class... Attributes>
 struct through_runner<Op, Row, P, mp::mp_list<Attributes...>> {
   template <class Session, class... X>
   [[gnu::always_inline]] constexpr result_t<Session, typename Row::output> operator()(
-      Session& session, const P& placement, const Attributes&... attributes,
-      X&&... inputs) const {
+      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) const {
     using runner = runner_t<Session, Op, Row>;
     using call_error = typename runner::template call_error<Session, X...>;
     if constexpr (std::is_void_v<call_error>) {

@@ -47,14 +47,4 @@ struct eager_base<linked<Kernels>> {
   using type = library_session;
 };
 
-#ifdef KERNTAB_DETAIL_NO_KERNELS
-template <library_registry Kernels>
-struct eager_base<Kernels> {
-  static_assert(
-      sizeof(Kernels) == 0,
-      "kerntab: compiled.hpp leaves the kernels out, so make the session from linked<Kernels>");
-  using type = library_session;
-};
-#endif
-
 }  // namespace kerntab::detail

@@ -80,8 +80,7 @@ struct hooked {
   Step step;
 
   template <class Session, class P>
-  [[gnu::always_inline]] constexpr Output operator()(Session& session,
-                                                     const P& placement,
+  [[gnu::always_inline]] constexpr Output operator()(Session& session, const P& placement,
                                                      Arguments... arguments) const {
     using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session, P,
                                    std::index_sequence_for<Arguments...>, Arguments...>;

@@ -130,14 +130,14 @@ template <class Input, bool Taken, class Lent>
 }
 
 /// `Runner` runs the row inside the shard, and `Lending` says how a session's inputs get there.
-template <class Runner, class Lending, class Op, class Row, class P = typename Row::placement, class Attributes = attributes_t<Op>,
-          class Inputs = typename Row::inputs,
+template <class Runner, class Lending, class Op, class Row, class P = typename Row::placement,
+          class Attributes = attributes_t<Op>, class Inputs = typename Row::inputs,
           class Positions = std::make_index_sequence<mp::mp_size<Inputs>::value>>
 struct linked_runner;
-template <class Runner, class Lending, class Op, class Row, class P, class... Attributes, class... Inputs,
-          std::size_t... I>
-struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>,
-                     std::index_sequence<I...>> {
+template <class Runner, class Lending, class Op, class Row, class P, class... Attributes,
+          class... Inputs, std::size_t... I>
+struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>,
+                     mp::mp_list<Inputs...>, std::index_sequence<I...>> {
   template <class Session>
   using key = linked_row<compiled_as_t<Session>, Op, P, typename Row::signature>;
 
@@ -154,8 +154,7 @@ struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>, mp
 
   template <class Session, class... X>
   [[gnu::always_inline]] static result_t<Session, typename Row::output> run(
-      Session& session, const P& placement, const Attributes&... attributes,
-      X&&... inputs) {
+      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) {
     return compiled_by_kerntab_add_kernels(
         key<Session>{}, session, placement, attributes...,
         Lending::template lend<Inputs>(static_cast<X&&>(inputs))...,
@@ -167,8 +166,9 @@ struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>, mp
       Session& session, const P& placement, const Attributes&... attributes,
       typename Lending::template type<Inputs>... inputs,
       [[maybe_unused]] std::uint64_t temporaries) {
-    [[maybe_unused]] constexpr std::uint64_t taken = Lending::template taken<
-        accepts_after<Row, Session&, const P&, const Attributes&...>, Inputs...>();
+    [[maybe_unused]] constexpr std::uint64_t taken =
+        Lending::template taken<accepts_after<Row, Session&, const P&, const Attributes&...>,
+                                Inputs...>();
     using error = typename Runner::template call_error<
         Session, choose<(taken >> I & 1U) != 0, Inputs, decltype(inputs)>...>;
     if constexpr (std::is_void_v<error>) {

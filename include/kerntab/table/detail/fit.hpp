@@ -34,16 +34,23 @@ template <template <class...> class Error, class Op, class Row, class... More>
 using row_error =
     Error<Op, spelled_t<typename Row::placement>, spelled_t<typename Row::signature>, More...>;
 
+/// What a kernel gives where only its row is declared.
+struct no_kernel_here {};
+
 /// Points to the error that names the row, or to void if its kernel takes these arguments and
 /// returns `Output` or `Alternative`.
 template <class Op, class Row, class Output, class Alternative, class Session, class... Arguments>
 auto find_kernel_error() {
   if constexpr (kernel_accepts<Row, Session&, Arguments...>) {
     using returned = returned_t<Row, Session&, Arguments...>;
-    using shown = choose<std::is_reference_v<Output>, returned, std::remove_cvref_t<returned>>;
-    return static_cast<choose<serves_as<returned, Output> || serves_as<returned, Alternative>, void,
-                              row_error<kernel_returns_wrong_type, Op, Row, spelled_t<shown>>>*>(
-        nullptr);
+    if constexpr (serves_as<returned, Output> || serves_as<returned, Alternative>) {
+      return static_cast<void*>(nullptr);
+    } else if constexpr (__is_same(returned, no_kernel_here)) {
+      return static_cast<row_error<kernel_is_left_out, Op, Row>*>(nullptr);
+    } else {
+      using shown = choose<std::is_reference_v<Output>, returned, std::remove_cvref_t<returned>>;
+      return static_cast<row_error<kernel_returns_wrong_type, Op, Row, spelled_t<shown>>*>(nullptr);
+    }
   } else if constexpr (kernel_accepts<Row, Arguments...>) {
     return static_cast<row_error<kernel_needs_session_parameter, Op, Row>*>(nullptr);
   } else {
