@@ -56,9 +56,9 @@ class basic_open_registry {
   template <any_session Session, class Op, class Placement, class Signature, class Kernel>
   registration install(Kernel kernel, const install_options& where = {},
                        source_line origin = here()) {
-    using thunk = kernel_thunk<Session, Op, Placement, Signature, Kernel>;
+    using calls = kernel_thunk<Session, Op, Placement, Signature, Kernel>;
     return catalogue_->install(
-        {list(type_of<Op>, thunk::record, std::move(kernel), where, origin)});
+        {list(type_of<Op>, calls::record, std::move(kernel), where, origin)});
   }
 
   /// A function under a name or a number. It is called as `function(placement, inputs...)`, and its
@@ -75,10 +75,10 @@ class basic_open_registry {
   template <class Creator>
   registration add_creator(const op_key& op, Creator creator, const install_options& where = {},
                            source_line origin = here()) {
-    using thunk = creator_thunk<Creator>;
-    const auto listed = list(op, function_thunk<typename thunk::function>::record,
+    using calls = creator_thunk<Creator>;
+    const auto listed = list(op, function_thunk<typename calls::function>::record,
                              std::move(creator), where, origin);
-    listed->create = thunk::create;
+    listed->create = calls::create;
     listed->for_kernels.needs_creating = true;
     return catalogue_->install({listed});
   }

@@ -46,7 +46,8 @@ class [[nodiscard]] plugin {
                     "another file name");
     }
     [[maybe_unused]] void* const stays_mapped = library.release();
-    rows_ = registry.install_rows(manifest->rows->get().rows(), where, path);
+    // nvcc takes the result of the assignment for a discarded registration.
+    static_cast<void>(rows_ = registry.install_rows(manifest->rows->get().rows(), where, path));
   }
 
   /// Later lookups miss. Kernels already found, and the values they made, stay valid.

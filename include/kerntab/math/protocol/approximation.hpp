@@ -9,7 +9,6 @@
 #include <kerntab/math/protocol/pieces.hpp>
 #include <kerntab/math/protocol/precision.hpp>
 #include <kerntab/math/protocol/selection.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <numbers>
 #include <vector>
 

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cmath>
 #include <kerntab/math/protocol/room.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <span>
 #include <vector>
 

@@ -5,7 +5,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/tensor/concatenate.hpp>
 #include <kerntab/tensor/view_plan.hpp>
 #include <kerntab/values/replicated.hpp>

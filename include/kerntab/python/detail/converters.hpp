@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/python/detail/fidelity.hpp>
+#include <kerntab/table/fields.hpp>
 #include <kerntab/table/for_each_row.hpp>
 #include <type_traits>
 #include <typeinfo>
