@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -177,6 +178,12 @@ class graph {
   std::map<std::size_t, std::size_t> savers_;
 };
 
+/// "stem_7". Every lowered op gets one, which is too many for `join`.
+inline std::string numbered_name(std::string_view stem, std::size_t number) {
+  char ending[21] = {'_'};
+  return std::string(stem).append(ending, std::to_chars(ending + 1, std::end(ending), number).ptr);
+}
+
 /// Gives out names that a program does not have yet.
 class name_source {
  public:
@@ -193,7 +200,7 @@ class name_source {
   std::string after(std::string_view stem) {
     std::string name;
     do {
-      name = join({stem, "_", count_++});
+      name = numbered_name(stem, count_++);
     } while (taken_.contains(name));
     return name;
   }

@@ -78,9 +78,11 @@ class program_reader {
     text_position position;
   };
 
-  /// By the usual length of a line, so that blank ones cannot claim much memory.
+  /// An op for each line, but within the length of a short one, so that blank ones claim little.
   void reserve(std::string_view text) {
-    const std::size_t ops = text.size() / 96;
+    std::size_t ops = 1;
+    for (std::size_t at = text.find('\n'); at != text.npos && ops < text.size() / 64; ++ops)
+      at = text.find('\n', at + 1);
     program_.ops.reserve(ops);
     names_.reserve(ops);
     edges_.reserve(2 * ops);

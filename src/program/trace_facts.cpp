@@ -3,6 +3,7 @@
 #include <kerntab/program/detail/vocabulary.hpp>
 #include <set>
 
+#include "program/graph.hpp"
 #include "program/shapes.hpp"
 
 namespace kerntab::detail {
@@ -23,7 +24,7 @@ std::string attribute_text(const operation& step) {
 }  // namespace
 
 std::size_t trace_facts::add(operation&& step) {
-  step.name = join({"op_", traced_.ops.size()});
+  step.name = numbered_name("op", traced_.ops.size());
   if (const auto* const stated = step.op.get_if<Expect>())
     has_stated_shape_ |= stated->shape.has_value();
   step.in_reveal = now_.in_reveal;

@@ -138,7 +138,7 @@ class boxed_kernel {
     return run(nullptr, nullptr, placement.data(), inputs);
   }
 
-  [[nodiscard]] const row_info& info() const { return *row_->info; }
+  [[nodiscard]] const row_info& info() const { return row_->info(); }
   [[nodiscard]] call_types types() const {
     return {row_->placement, {row_->inputs.begin(), row_->inputs.end()}, row_->output};
   }

@@ -17,7 +17,7 @@ struct joined_rows {
   explicit joined_rows(std::initializer_list<Part> parts) : all(gather(parts)) {
     if (const boxed_row* const twice = index.repeated_row())
       refuse(dispatch_fault::duplicate,
-             {"two of the joined tables have ", to_string(*twice->info)});
+             {"two of the joined tables have ", to_string(twice->info())});
   }
 
   static std::vector<boxed_row> gather(std::initializer_list<Part> parts) {

@@ -38,7 +38,7 @@ class jump_table {
   /// share finds nothing.
   [[nodiscard]] std::optional<type_id> op_named(std::string_view name) const {
     only_one found;
-    for (const detail::boxed_row& row : kerntab_rows()) found.offer(row.info->op == name, row.op);
+    for (const detail::boxed_row& row : kerntab_rows()) found.offer(row.info().op == name, row.op);
     return found.type();
   }
 
@@ -48,11 +48,11 @@ class jump_table {
       found.offer(spelled == name || type.name() == name, type);
     };
     for (const detail::boxed_row& row : kerntab_rows()) {
-      offer(row.info->placement, row.placement);
-      offer(row.info->output, row.output);
+      offer(row.info().placement, row.placement);
+      offer(row.info().output, row.output);
       if (row.repeated != type_id()) offer(row.repeated.name(), row.repeated);
       for (std::size_t i = 0; i != row.inputs.size(); ++i)
-        offer(row.info->inputs[i], row.inputs[i]);
+        offer(row.info().inputs[i], row.inputs[i]);
     }
     return found.type();
   }
@@ -195,7 +195,7 @@ class jump_table {
       }
       if constexpr (std::is_reference_v<Output>) {
         detail::refuse(dispatch_fault::wrong_operand,
-                       {to_string(*row.info), " gives no reference that a box could hold"});
+                       {to_string(row.info()), " gives no reference that a box could hold"});
       } else {
         alignas(value) unsigned char memory[sizeof(value)];
         call_into(memory);

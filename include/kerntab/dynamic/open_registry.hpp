@@ -120,7 +120,7 @@ class basic_open_registry {
     const auto found = require<type_id>(op, types.placement, types.inputs, output_of(types), scope);
     if (found->create == nullptr)
       refuse(dispatch_fault::wrong_operand,
-             {to_string(*found->row->info), " is a kernel, not a creator"});
+             {to_string(found->row->info()), " is a kernel, not a creator"});
     struct created : kernel_state {
       std::shared_ptr<const void> creator;
       std::shared_ptr<void> owned;
@@ -172,8 +172,8 @@ class basic_open_registry {
                             std::string_view library) {
     typename contents::batch kernels;
     for (const boxed_row& one : rows) {
-      const std::string origin = join({library, library.empty() ? "" : ", ", one.info->kernel,
-                                       " at ", one.info->file, ":", one.info->line});
+      const std::string origin = join({library, library.empty() ? "" : ", ", one.info().kernel,
+                                       " at ", one.info().file, ":", one.info().line});
       kernels.push_back(std::make_shared<Listing>(one, where, origin));
     }
     return catalogue_->install(std::move(kernels));

@@ -36,7 +36,7 @@ inline void check_role_name(std::string_view name) {
 /// constructor.
 inline const role_name* intern_role(std::string_view name) {
   static constinit const role_name* root = nullptr;
-  const std::uint64_t hash = hash_text(name);
+  const std::uint64_t hash = hash_words(name, 0);
   const role_name** place = &root;
   for (std::uint64_t path = hash;; path >>= 2U) {
     const role_name* known = __atomic_load_n(place, __ATOMIC_ACQUIRE);

@@ -8,6 +8,7 @@
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/dynamic/type_id.hpp>
 #include <kerntab/session/session.hpp>
+#include <kerntab/support/detail/made_once.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <optional>
 #include <span>
@@ -156,6 +157,24 @@ struct part_record {
   std::size_t part_count;
 };
 
+/// A row's names, made when they are first asked for, which in most runs is never.
+class lazy_names {
+ public:
+  lazy_names(std::string_view op, const row_text& text, source_line origin)
+      : op_(op), text_(&text), origin_(origin) {}
+  lazy_names(const lazy_names&) = delete;
+  lazy_names& operator=(const lazy_names&) = delete;
+  ~lazy_names() { made_.reset(); }
+
+  [[nodiscard]] const row_info& info() const { return made_.get(op_, *text_, origin_).info(); }
+
+ private:
+  std::string_view op_;
+  const row_text* text_;
+  source_line origin_;
+  mutable made_once<row_names> made_;
+};
+
 struct boxed_row {
   thunk call = nullptr;
   any_call direct = nullptr;
@@ -172,14 +191,16 @@ struct boxed_row {
   type_id result;                   ///< What `call` constructs: the output, or a reference to it.
   type_id repeated;  ///< `T` when the last input is `vec<T>`, whose items can be passed one by one.
   const session_record* session = nullptr;
-  const row_info* info = nullptr;
+  const lazy_names* names = nullptr;
   const op_record* op_struct = nullptr;  ///< Null for a function.
-  const void* table_row = nullptr;       ///< The same for one row of a table, whatever the session.
+  const row_text* table_row = nullptr;   ///< The same for one row of a table, whatever the session.
   std::span<const input_rule> rules{};   ///< One for each input, or none if none is `mut` or `opt`.
   std::span<const part_record> parts{};  ///< Of an output that is a tuple.
   bool gives_reference = false;
   bool is_available = true;  ///< False when this machine lacks the placement.
   std::uint64_t taken = 0;   ///< Bit i is set when the kernel takes input i over.
+
+  [[nodiscard]] const row_info& info() const { return names->info(); }
 
   /// Makes the result at `out`, from any number of operands that the row takes.
   void call_into(void* out, void* context, const void* op_data, const void* where,

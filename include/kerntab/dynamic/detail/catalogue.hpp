@@ -233,7 +233,7 @@ class catalogue : public std::enable_shared_from_this<catalogue<Listing>> {
     const bool same_output = old.row->output == fresh.row->output || old.row->op == type_id();
     if (same_output && old.op == fresh.op) {
       refuse(dispatch_fault::duplicate,
-             {to_string(*fresh.row->info), " from ", fresh.origin, " is already registered from ",
+             {to_string(fresh.row->info()), " from ", fresh.origin, " is already registered from ",
               old.origin, ", under ", old.describe_home(), " and priority ", old.where.priority});
     }
   }

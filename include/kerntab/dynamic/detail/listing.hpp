@@ -32,18 +32,18 @@ struct listing {
 
   struct own_row {
     own_row(const op_key& key, table_source record, source_line from)
-        : boxed({&record, 1}), name(key.text()), row(boxed.rows()[0]), info(*row.info) {
-      info.op = name;
-      info.file = from.file;
-      info.line = from.line;
-      row.info = &info;
+        : boxed({&record, 1}),
+          name(key.text()),
+          row(boxed.rows()[0]),
+          names(name, *row.table_row, from) {
+      row.names = &names;
       row.table_row = nullptr;
     }
 
     boxed_rows boxed;
     std::string name;
     boxed_row row;
-    row_info info;
+    lazy_names names;
   };
 
   std::unique_ptr<const own_row> own;

@@ -69,7 +69,7 @@ inline constexpr const char* not_available = " is not available on this machine"
 struct candidate {
   candidate(const row_info* named, std::string after) : row(named), note(std::move(after)) {}
   candidate(const boxed_row* boxed, const std::string& after = {})
-      : candidate(boxed->info, boxed->is_available ? after : after + not_available) {}
+      : candidate(&boxed->info(), boxed->is_available ? after : after + not_available) {}
 
   const row_info* row;
   std::string note;  ///< Follows the row in the message.

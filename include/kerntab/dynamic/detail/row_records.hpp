@@ -3,8 +3,8 @@
 /// Note: the records of rows.
 ///
 /// Whatever is worked out while compiling costs each build a thousand times what it costs a run. So
-/// the record of a compiled row is only a few pointers. Keys, names and hash tables are made from
-/// the records when a table is first used.
+/// the record of a compiled row is only a few pointers. Keys and hash tables are made from
+/// the records when a table is first used, and a row's names when they are.
 
 #include <cstddef>
 #include <cstdint>
@@ -82,7 +82,7 @@ class basic_boxed_rows {
       made.key_with_session = made.key + table.session->mark.key();
     made.operand_count = inputs.size();
     made.output_key = made.output.key();
-    made.info = &names_.emplace_front(made.op.name(), *record.text, *table.origin).info();
+    made.names = &names_.emplace_front(made.op.name(), *record.text, *table.origin);
     made.op_struct = table.op;
     made.table_row = record.text;
     made.taken = record.taken;
@@ -100,7 +100,7 @@ class basic_boxed_rows {
     made.gives_reference = extras.gives_reference;
   }
 
-  std::forward_list<row_names> names_;
+  std::forward_list<lazy_names> names_;
   std::forward_list<std::vector<type_id>> inputs_;
   std::vector<boxed_row> rows_;
 };

@@ -75,7 +75,9 @@ struct placement_functions {
   }
 
   static void write(std::string& out, const box& placement) {
-    if constexpr (has_roles) {
+    if constexpr (std::is_same_v<Placement, HostPlacement>) {  // Nearly every line has one.
+      (out += '(').append(placement.get<Placement>().owner().name()) += ')';
+    } else if constexpr (has_roles) {
       const std::string described = placement.get<Placement>().describe();
       out.append(described, described.find('('));
     } else {

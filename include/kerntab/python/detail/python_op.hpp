@@ -239,7 +239,7 @@ class python_op {
       if (!takes(other, call, fidelity::rounded, scratch, ignored)) continue;
       if (rival.op != choice.row->op)
         throw py::type_error(
-            join({"two ops are called ", rival.info->op, ", and both take these arguments"}));
+            join({"two ops are called ", rival.info().op, ", and both take these arguments"}));
       if (choice.offer(rival, given)) best = &other;
     }
     if (choice.ambiguous) throw py::type_error(miss(call, true));

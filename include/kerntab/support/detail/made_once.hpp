@@ -4,8 +4,8 @@
 
 namespace kerntab::detail {
 
-/// A `T` that is made when it is first needed, and never destroyed. It takes no lock and has no
-/// constructor to run, so it works in any global's constructor or destructor.
+/// A `T` that is made when it is first needed, and destroyed only by `reset`. It takes no lock and
+/// has no constructor to run, so it works in any global's constructor or destructor.
 template <class T>
 class made_once {
  public:
@@ -19,6 +19,8 @@ class made_once {
     delete own;
     return *first;
   }
+
+  void reset() { delete made_.exchange(nullptr); }
 
  private:
   std::atomic<const T*> made_{nullptr};
