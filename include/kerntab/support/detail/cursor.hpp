@@ -36,7 +36,7 @@ inline constexpr character_set bare_characters(".-+");
 
 /// Whether all of `text` is a number that fits.
 template <class Number>
-bool parse_number(std::string_view text, Number& value) {
+[[gnu::flatten]] bool parse_number(std::string_view text, Number& value) {
   const char* const first = text.data();
   const char* const last = first + text.size();
   if constexpr (requires { std::from_chars(last, last, value); }) {
