@@ -54,6 +54,12 @@ def measurements(rows_file: Path, wanted: Callable[[str], object]) -> Iterator[t
         for label, compiler in COMPILERS.items():
             if not shutil.which(compiler):
                 continue
+            case = f"compile a header, {label}"
+            for name in ("core", "dynamic", "math", "compiled math", "program") if wanted(case) else ():
+                (scratch / "header.cpp").write_text("".join(f"#include <kerntab/{header}.hpp>\n" for header in name.split()))
+                yield case, name, cost(compiler, scratch / "header.cpp", scratch, 5)
+            if wanted(case := f"compile a shard, {label}"):
+                yield case, "77 rows", cost(compiler, HERE / "minimal/shard.cpp", scratch, 3)
             case = f"compile a linked file, {label}"
             for name in ("linked", "header_alone") if wanted(case) else ():
                 yield case, name.replace("_", " "), cost(compiler, HERE / "minimal" / f"{name}.cpp", scratch, 3)
