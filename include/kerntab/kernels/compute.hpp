@@ -11,11 +11,11 @@ namespace kerntab {
 
 /// A value with its parts in reach: the structure inside a symbolic one, and otherwise itself.
 template <class T>
-auto structure_of(T x) {
-  if constexpr (structure<row_value_t<T>> && requires { x.as_structure(); }) {
+auto structure_of(T&& x) {
+  if constexpr (structure<row_value_t<std::remove_cvref_t<T>>> && requires { x.as_structure(); }) {
     return x.as_structure();
   } else {
-    return x;
+    return std::forward<T>(x);
   }
 }
 
