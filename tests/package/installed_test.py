@@ -30,7 +30,9 @@ class Installed(Project):
         self.assertEqual(ready, "[1 3][1 3]\n")
         scores = self.output_of("find_package", "math_compiled", "examples/secret_scores.cpp", self.prefix)
         self.assertIn("0.164516", scores)
-        self.assertNotIn("math/protocol/adder.hpp", self.command("ninja", "-C", "b", "-t", "deps").stdout)  # Declarations alone.
+        included = self.command("ninja", "-C", "b", "-t", "deps").stdout
+        self.assertIn("ops/comparison.hpp", included)
+        self.assertNotIn("math/protocol/adder.hpp", included)  # Declarations alone.
         self.assertIn("She shares it", self.output_of("find_package", "builtin;kerntab", "examples/demo.cpp", self.prefix))  # With kernels.
         self.check_shards()
         self.check_generate()
