@@ -1,6 +1,6 @@
 find_package(benchmark CONFIG QUIET)
-if(NOT benchmark_FOUND)
-  message(STATUS "kerntab: Google Benchmark was not found, so the benchmarks are left out")
+if(NOT benchmark_FOUND OR NOT TARGET kerntab::kerntab)
+  message(STATUS "kerntab: left out the run-time benchmarks, which need Google Benchmark and the tensors")
   return()
 endif()
 

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/kerntab)
-set(components core kerntab math encoding net python generator program)
+set(components core kerntab encoding net python generator program)
 if(TARGET kerntab_program)
   list(APPEND components builtin math_compiled)
 endif()
@@ -22,12 +22,12 @@ install(DIRECTORY docs TYPE DOC)
 configure_package_config_file(cmake/kerntabConfig.cmake.in package/kerntabConfig.cmake INSTALL_DESTINATION ${package_folder})
 # Every version serves the programs that were written for an earlier one.
 set(headers_only)
-if(KERNTAB_CORE_ONLY AND NOT TARGET kerntab_generator)
+if(NOT TARGET kerntab_kerntab AND NOT TARGET kerntab_generator)
   set(headers_only ARCH_INDEPENDENT)
 endif()
 write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ${headers_only})
 install(FILES ${PROJECT_BINARY_DIR}/package/kerntabConfig.cmake ${PROJECT_BINARY_DIR}/package/kerntabConfigVersion.cmake
-              cmake/kerntab_add_kernels.cmake cmake/kerntab_exports.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
+              cmake/kerntab_add_kernels.cmake cmake/kerntab_exports.cmake cmake/kerntab_find_boost.cmake cmake/kerntab_generate.cmake cmake/kerntab_isolate.cmake
               DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -62,7 +62,7 @@ template struct kerntab::compile_rows<@session@, kerntab::shard<@kernels@, @shar
   endif()
   add_library(${name} ${type} ${shards} ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${header_folder}>")
-  target_link_libraries(${name} PUBLIC kerntab::core $<TARGET_NAME_IF_EXISTS:kerntab::kerntab>)
+  target_link_libraries(${name} PUBLIC kerntab::core)
   # A unity build would undo the shards.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
   target_compile_definitions(${name} PRIVATE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>:KERNTAB_EXPORT_ROWS>)

@@ -1,14 +1,13 @@
 # kerntab_generate(<target> OUTPUT <header>
 #   [TABLES <file>...] [PROGRAMS <file>...] [FROM <registry>]
 #   [NAMESPACE <name>] [NAME <registry>] [INCLUDES <header>...] [KERNELS <header>...]
-#   [USING <namespace>...] [TYPES <name=type>...] [OPS <name=type>...]
-#   [SHARDS <count>] [SESSION <type>])
+#   [USING <namespace>...] [TYPES <name=type>...] [OPS <name=type>...])
 #
 # Runs `kerntab gen`, or `kerntab select` when there are PROGRAMS, whenever an input, an option or
-# the program changes. <target> can then include <header>, and compiles the shards. Call it in the
+# the program changes. <target> can then include <header>. Call it in the
 # directory that made <target>. A cross build runs KERNTAB_HOST_PROGRAM, which it looks for on the path.
 function(kerntab_generate target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;FROM;NAMESPACE;NAME;SHARDS;SESSION"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT;FROM;NAMESPACE;NAME"
                         "TABLES;PROGRAMS;INCLUDES;KERNELS;USING;TYPES;OPS")
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "kerntab_generate: cannot use: ${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
@@ -36,14 +35,6 @@ function(kerntab_generate target)
   if(IS_ABSOLUTE ${arg_OUTPUT})
     cmake_path(GET header PARENT_PATH folder)
   endif()
-  set(outputs ${header})
-  if(arg_SHARDS)
-    cmake_path(REMOVE_EXTENSION header LAST_ONLY OUTPUT_VARIABLE stem)
-    math(EXPR last "${arg_SHARDS} - 1")
-    foreach(shard RANGE ${last})
-      list(APPEND outputs ${stem}_${shard}.cpp)
-    endforeach()
-  endif()
 
   set(inputs)
   foreach(list TABLES PROGRAMS)
@@ -56,8 +47,8 @@ function(kerntab_generate target)
     list(APPEND inputs ${paths})
   endforeach()
 
-  set(keywords FROM NAMESPACE NAME SHARDS SESSION INCLUDES KERNELS USING TYPES OPS)
-  set(flags from namespace name shards session include kernels using type op)
+  set(keywords FROM NAMESPACE NAME INCLUDES KERNELS USING TYPES OPS)
+  set(flags from namespace name include kernels using type op)
   if(arg_PROGRAMS)
     set(command select ${arg_PROGRAMS})
     list(APPEND keywords TABLES)
@@ -71,9 +62,8 @@ function(kerntab_generate target)
     endforeach()
   endforeach()
 
-  add_custom_command(OUTPUT ${outputs} COMMAND ${program} ${command} --out ${header}
+  add_custom_command(OUTPUT ${header} COMMAND ${program} ${command} --out ${header}
                      DEPENDS ${program} ${inputs} COMMENT "Generating ${arg_OUTPUT}" VERBATIM)
-  target_sources(${target} PRIVATE ${outputs})
-  set_source_files_properties(${outputs} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${header})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 endfunction()

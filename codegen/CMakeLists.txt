@@ -1,7 +1,4 @@
 # The generator. It needs only the core, and so no tensor and no protocol.
-find_package(Iconv REQUIRED)
-find_package(nlohmann_json 3.9 CONFIG REQUIRED)
-
 file(GLOB table_sources CONFIGURE_DEPENDS tables/*.cpp)
 list(FILTER table_sources EXCLUDE REGEX "/options.cpp$")
 add_library(kerntab_tables STATIC ${table_sources} output.cpp)

@@ -14,8 +14,9 @@ namespace {
 
 }  // namespace
 
-std::string builtin_table_text() { no_own_rows(); }
-std::string math_table_text() { no_own_rows(); }
+std::string_view whole_library() { no_own_rows(); }
+std::string library_table_text(std::string_view /*registry*/) { no_own_rows(); }
+void pick_from_library(gen_options& /*options*/) { no_own_rows(); }
 std::string describe_lowering(const row_entry& /*lowered*/, const std::string& /*held*/) {
   no_own_rows();
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <kerntab/support/detail/file.hpp>
+#include <kerntab/files/detail/file.hpp>
 #include <optional>
 
 namespace kerntab::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <kerntab/support/detail/write_files.hpp>
+#include <kerntab/files/detail/write_files.hpp>
 #include <set>
 #include <string>
 #include <string_view>

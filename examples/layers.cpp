@@ -1,4 +1,5 @@
-// Families, operand roles, attributes by name, layers and the hook, as docs/families.md shows them.
+// Families, operand roles, attributes by name, layers and the hook, as docs/tables/families.md
+// shows them.
 
 #include <cstdio>
 #include <kerntab/core.hpp>

@@ -1,6 +1,6 @@
 """usage: accuracy.py KERNTAB [RING INTEGRAL FRACTIONAL]
 
-Prints the table of docs/math.md: each function on secrets, with its domain, its worst error beside
+Prints the table of docs/secure/math.md: each function on secrets, with its domain, its worst error beside
 NumPy, and what it costs. The precision is Fixed128(24, 40) unless given.
 """
 

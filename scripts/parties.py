@@ -27,7 +27,7 @@ def prepare(folder: Path, roles: Sequence[str] = ROLES) -> None:
     (folder / "peers.txt").write_text("".join(f"{role} 127.0.0.1:{one.getsockname()[1]}\n" for role, one in zip(roles, listeners)))
     for one in listeners:
         one.close()
-    subprocess.run([ROOT / "examples/make_certificates.sh", folder, *roles], check=True)
+    subprocess.run([ROOT / "examples/secure/make_certificates.sh", folder, *roles], check=True)
 
 
 def run_parties(kerntab: Path, folder: Path, program: Path, options: Sequence[str | Path] = ()) -> Outcome:

@@ -23,6 +23,8 @@ SECTIONS = {
     "wrapper": ("Wrappers", "wrapper.hpp"),
     "dispatch": ("Dispatch on values", "dispatch.hpp"),
     "dynamic": ("Run-time dispatch", "dynamic.hpp"),
+    "python": ("Python", "python.hpp"),
+    "files": ("Files", "kerntab.hpp"),
     "tensor": ("Arrays", "kerntab.hpp"),
     "values": ("Placements and value types", "kerntab.hpp"),
     "kernels": ("Generic kernels", "kerntab.hpp"),
@@ -32,7 +34,7 @@ SECTIONS = {
     "program": ("Programs", "program.hpp"),
     "encoding": ("Encoding", "encoding.hpp"),
     "party": ("Parties", "party.hpp"),
-    "python": ("Python", "python.hpp"),
+    "bindings": ("The library's types in Python", "python/bind_builtin_types.hpp"),
 }
 
 # Headers that those leave out, smallest first.

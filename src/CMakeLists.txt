@@ -24,10 +24,6 @@ set_source_files_properties(products/rings.cpp PROPERTIES COMPILE_OPTIONS $<$<NO
 target_link_libraries(kerntab_kerntab PUBLIC kerntab::core OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS}
                       PRIVATE LAPACK::LAPACK BLAS::BLAS Iconv::Iconv)
 
-add_library(kerntab_math INTERFACE)
-add_library(kerntab::math ALIAS kerntab_math)
-target_link_libraries(kerntab_math INTERFACE kerntab::kerntab)
-
 find_path(KERNTAB_MSGPACK_INCLUDE msgpack.hpp)
 if(KERNTAB_MSGPACK_INCLUDE)
   kerntab_library(encoding)
@@ -49,6 +45,7 @@ endif()
 function(kerntab_rows library name session kernels shards)
   kerntab_add_kernels(kerntab_${name} OBJECT HEADER rows/sessions.hpp SESSION kerntab::detail::${session}
                       KERNELS ${kernels} SHARDS ${shards})
+  target_link_libraries(kerntab_${name} PRIVATE kerntab::kerntab)
   target_compile_options(kerntab_${name} PRIVATE ${ARGN})
   set_target_properties(kerntab_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:kerntab_${name}>)
@@ -63,18 +60,12 @@ kerntab_rows(kerntab_builtin builtin_run library_session kerntab::builtin 1)
 set_source_files_properties(rows/builtin_trace.cpp rows/math_trace.cpp rows/math_codecs.cpp PROPERTIES COMPILE_OPTIONS
                             ${KERNTAB_QUICK_BUILD})
 target_link_libraries(kerntab_builtin PUBLIC kerntab::kerntab)
-# A target that itself links the compiled rows gets only their declarations, unless it links the kernels too.
-foreach(part builtin math_compiled kerntab math)
-  set(links_${part} $<IN_LIST:kerntab::${part},$<TARGET_PROPERTY:LINK_LIBRARIES>>)
-endforeach()
-set(rows_alone $<AND:$<OR:${links_builtin},${links_math_compiled}>,$<NOT:$<OR:${links_kerntab},${links_math}>>>)
-target_compile_definitions(kerntab_builtin INTERFACE $<${rows_alone}:KERNTAB_DETAIL_NO_KERNELS>)
-target_link_libraries(kerntab_math_compiled PUBLIC kerntab::builtin kerntab::math)
+target_link_libraries(kerntab_math_compiled PUBLIC kerntab::builtin)
 if(TARGET kerntab_encoding)
   target_sources(kerntab_math_compiled PRIVATE rows/math_codecs.cpp)
   target_include_directories(kerntab_math_compiled SYSTEM PRIVATE ${KERNTAB_MSGPACK_INCLUDE})
 endif()
 
-if(KERNTAB_BUILD_PROGRAM)
+if(KERNTAB_BUILD_PROGRAM AND has_generator)
   add_subdirectory(commands)
 endif()

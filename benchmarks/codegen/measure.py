@@ -35,11 +35,11 @@ def write_tables(folder, count):
 
 
 def stripped_size(program, folder, *header_command):
-    """Of examples/trimmed.cpp, which must still run."""
-    example = ROOT / "examples/secret_column.moose"
+    """Of examples/secure/trimmed.cpp, which must still run."""
+    example = ROOT / "examples/secure/secret_column.moose"
     subprocess.run([program, *header_command, "-o", "selected.hpp"], cwd=folder, check=True)
     flags = ["-std=c++20", "-O2", "-s", "-I.", f"-I{ROOT}/include", "-lcrypto"]
-    subprocess.run(["g++", ROOT / "examples/trimmed.cpp", *flags], cwd=folder, check=True)
+    subprocess.run(["g++", ROOT / "examples/secure/trimmed.cpp", *flags], cwd=folder, check=True)
     if subprocess.check_output(["./a.out", example], cwd=folder, text=True) != "[4. 2.]\n":
         raise SystemExit("the trimmed program gave another result")
     return {"value": Path(folder, "a.out").stat().st_size / 1e6, "unit": "MB"}
@@ -55,5 +55,5 @@ def measurements(program, wanted):
                     seconds = min(cpu_seconds([program, *arguments], folder) for _ in range(7))
                     yield f"tables, {name}", f"{count:,} rows", {"value": seconds * 1e9, "unit": "ns"}
         if wanted("binary size"):
-            yield "binary size", "selected rows", stripped_size(program, folder, "select", ROOT / "examples/secret_column.moose")
+            yield "binary size", "selected rows", stripped_size(program, folder, "select", ROOT / "examples/secure/secret_column.moose")
             yield "binary size", "all rows", stripped_size(program, folder, "gen")

@@ -44,7 +44,7 @@ def given(program: Program, array: np.ndarray, type: str, role: str, stated: boo
 
 
 def two_layers(stated: bool) -> Job:
-    """The network of examples/secret_network, on 1,000 rows of 64 features."""
+    """The network of examples/secure/secret_network, on 1,000 rows of 64 features."""
     program = Program()
     x, w1, b1, w2, b2 = uniform(1000, 64), *(uniform(*shape, low=-1, high=1) for shape in [(64, 32), (32,), (32, 3), (3,)])
 

@@ -90,7 +90,7 @@ def lowering(bench: Bench, wanted: Callable) -> Iterator[Measurement]:
 
 def latency(bench: Bench, exponential: Path, wanted: Callable) -> Iterator[Measurement]:
     delayed = ["--delay", str(DELAY * 1000)]
-    network = ROOT / "examples/secret_network"
+    network = ROOT / "examples/secure/secret_network"
     programs = {"two-layer network": (network / "network.moose", lambda: network_inputs(network, bench.folder))}
     if exponential.exists():
         programs["exp(2)"] = exponential, list

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
-#include <kerntab/support/detail/file.hpp>
+#include <kerntab/files/detail/file.hpp>
 
 #include "library_rows.hpp"
 #include "output.hpp"
@@ -31,7 +31,7 @@ row_list own_table(const std::string& text) {
 }
 
 row_list load_table(const std::vector<std::string>& files, expansion how = expansion::whole) {
-  if (files.empty()) return own_table(math_table_text());
+  if (files.empty()) return own_table(library_table_text(whole_library()));
   table_builder rows;
   file_set read;
   for (const std::string& file : files) {
@@ -81,30 +81,11 @@ std::string file_names(const std::vector<std::string>& paths, std::string_view f
   return text;
 }
 
-constexpr std::string_view math_registry = "kerntab::math::kernels";
-
-bool picks_from_math(const gen_options& options) { return options.from.ends_with("math::kernels"); }
-
-/// The rows that a header picks among. Without a table, they are those of `builtin` unless it is
-/// told otherwise, since that costs the least to include.
+/// The rows that a header picks among: those of its files, or else of one of the library's
+/// registries.
 row_list rows_to_pick(const table_request& request, const gen_options& options) {
-  if (!request.files.empty() || picks_from_math(options)) return load_table(request.files);
-  return own_table(builtin_table_text());
-}
-
-void pick_from_builtin(gen_options& options) {
-  const auto ensure = [](std::vector<std::string>& list, const char* item) {
-    if (std::find(list.begin(), list.end(), item) == list.end()) list.insert(list.begin(), item);
-  };
-  if (options.from.empty()) options.from = "kerntab::builtin";
-  ensure(options.includes, "<kerntab/kerntab.hpp>");
-  if (options.session.starts_with("kerntab::program_session") ||
-      options.session.starts_with("kerntab::tracing_session"))
-    ensure(options.includes, "<kerntab/program.hpp>");
-  ensure(options.usings, "kerntab");
-  if (!picks_from_math(options)) return;
-  ensure(options.includes, "<kerntab/math.hpp>");
-  ensure(options.usings, "kerntab::math");
+  return request.files.empty() ? own_table(library_table_text(options.from))
+                               : load_table(request.files);
 }
 
 /// The user's file, with skeletons added at its end.
@@ -131,19 +112,11 @@ file_set included_headers(const gen_options& options, const std::optional<std::s
 void generate(const table_request& request, const row_list& rows, gen_options options,
               const std::optional<std::string>& skeletons,
               const std::vector<std::string>& programs = {}) {
-  if (options.shards != 0 && request.out) options.command += file_names({*request.out}, "--out ");
   const cpp_plan plan = plan_cpp(rows, options);
   for (const std::string& warning : plan.warnings) std::fprintf(stderr, "%s\n", warning.c_str());
   const std::string header = generate_header(plan, options);
   std::vector<output_file> files;
-  if (request.out) {
-    const fs::path path = *request.out;
-    files.push_back({path, header});
-    for (std::string& shard : generate_shards(options, path.filename().string()))
-      files.push_back(
-          {path.parent_path() / join({path.stem().string(), "_", files.size() - 1, ".cpp"}),
-           std::move(shard)});
-  }
+  if (request.out) files.push_back({*request.out, header});
   // Skeletons are only appended, so their file may be among these.
   file_set headers = included_headers(options, request.out);
   for (const output_file& one : files) headers.claim(one.path);
@@ -156,7 +129,7 @@ void generate(const table_request& request, const row_list& rows, gen_options op
 
 void gen_command(const table_request& request, gen_options options,
                  const std::optional<std::string>& skeletons) {
-  if (request.files.empty()) pick_from_builtin(options);
+  if (request.files.empty()) pick_from_library(options);
   if (skeletons && !options.from.empty())
     detail::fail(
         {"--skeletons needs a table file, and no --from: a compiled registry has its kernels"});
@@ -180,13 +153,13 @@ void select_command(const table_request& request, gen_options options,
       return rows_needed_by(texts, rows_to_pick(request, options));
     } catch (const error&) {
       if (!request.files.empty() || !options.from.empty()) throw;
-      options.from = math_registry;
+      options.from = whole_library();
       return rows_needed_by(texts, rows_to_pick(request, options));
     }
   }();
   if (request.format != "header")
     return deliver_text(request, listing(rows, request.format), programs);
-  if (request.files.empty()) pick_from_builtin(options);
+  if (request.files.empty()) pick_from_library(options);
   if (options.from.empty()) options.from = "Kernels";
   if (options.name.empty()) options.name = "Selected";
   options.command = "select" + file_names(programs) + file_names(request.files, "--table ");
@@ -213,10 +186,16 @@ void explain_command(const std::vector<std::string>& files, const named_call& ca
   const row_finder finder(rows);
   const auto found = finder.find(call);
   if (found.empty()) throw error(finder.miss(call));
-  std::string text = found.size() == 1 ? ""
-                                       : join({found.size(),
-                                               " rows differ only in output, so a call needs "
-                                               ".as<Output>; --output picks one here.\n"});
+  const bool differ_in_output = std::all_of(found.begin(), found.end(), [&](const row_entry* one) {
+    return one->inputs == found[0]->inputs;
+  });
+  std::string text =
+      found.size() == 1 ? ""
+      : differ_in_output
+          ? join({found.size(),
+                  " rows differ only in output, so a call needs .as<Output>; --output picks one "
+                  "here.\n"})
+          : join({found.size(), " rows take this call, and none is the best at every input.\n"});
   for (const row_entry* one : found) {
     text += join(
         {text.empty() ? "" : "\n", one->text(), "\n  kind        ", to_string(one->kind), "\n"});

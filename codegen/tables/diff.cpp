@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tables/cpp_plan.hpp"
+#include "tables/lookup.hpp"
 
 namespace kerntab::cli {
 namespace {
@@ -25,10 +26,37 @@ name_map generated_names(const row_list& rows) {
   return names;
 }
 
+/// Calls that a row takes, among them one for each way in which another row could take one too.
+std::vector<named_call> calls_to(const row_entry& row) {
+  constexpr std::size_t most = 256;
+  std::vector<named_call> calls = {{row.op->name, row.placement, {}}};
+  for (const std::string& input : row.inputs) {
+    const std::string type(item_type(input));
+    std::vector<std::vector<std::string>> ways = {{type}};
+    if (form_of_input(input) == detail::input_form::optional) ways.push_back({"None"});
+    if (form_of_input(input) == detail::input_form::variadic)
+      ways = &input == &row.inputs.back() ? decltype(ways){{input}, {}, {type}}
+                                          : decltype(ways){{input}};
+    if (calls.size() >= most) ways.erase(ways.begin(), ways.end() - 1);
+    std::vector<named_call> longer;
+    for (const named_call& call : calls) {
+      for (const auto& way : ways) {
+        std::vector<std::string>& inputs = longer.emplace_back(call).inputs;
+        inputs.insert(inputs.end(), way.begin(), way.end());
+      }
+    }
+    calls = std::move(longer);
+  }
+  return calls;
+}
+
 class comparison {
  public:
-  comparison(name_map old_names, name_map new_names)
-      : old_names_(std::move(old_names)), new_names_(std::move(new_names)) {}
+  comparison(const row_list& before, const row_list& after)
+      : old_names_(generated_names(before)),
+        new_names_(generated_names(after)),
+        old_finder_(before),
+        new_finder_(after) {}
 
   /// The rows of one op name. Taking them an op at a time keeps the indexes small.
   void compare(const row_group& before, const row_group& after) {
@@ -44,8 +72,13 @@ class comparison {
         note('-', was->text(), "calls to it no longer compile");
       }
     }
+    if (matched_.size() == after.size()) return;
+    breakages_.clear();
+    for (const row_entry* one : after) {
+      for (const named_call& call : calls_to(*one)) find_breakage(call, *one->op);
+    }
     for (const row_entry* now : after) {
-      if (!matched_.contains(now)) note_addition(*now);
+      if (!matched_.contains(now)) note('+', now->text(), breakages_[now]);
     }
   }
 
@@ -86,16 +119,29 @@ class comparison {
     report_ += join({"    breaks callers: ", breakage, "\n"});
   }
 
-  void note_addition(const row_entry& now) {
-    const row_entry* rival = old_.only(now.call());
+  /// Blames the added rows that take a call which had one row, if it now has none or another type.
+  void find_breakage(const named_call& call, const op_entry& op) {
     // Two structs may share an op's name, and a call names the struct.
-    if (rival != nullptr && !rival->op->type.empty() && !now.op->type.empty() &&
-        rival->op->type != now.op->type)
-      rival = nullptr;
-    note('+', now.text(),
-         rival == nullptr ? ""
-                          : join({"it differs only in output from the row that gives ",
-                                  rival->output, ", so plain calls now need .as<>"}));
+    const auto rows_in = [&](const row_finder& finder) {
+      row_group found = finder.find(call);
+      std::erase_if(found, [&](const row_entry* one) {
+        return !one->op->type.empty() && !op.type.empty() && one->op->type != op.type;
+      });
+      return found;
+    };
+    const row_group was = rows_in(old_finder_);
+    const row_group now = was.size() == 1 ? rows_in(new_finder_) : row_group();
+    for (const row_entry* added : now) {
+      if (matched_.contains(added) || (now.size() == 1 && added->output == was[0]->output))
+        continue;
+      const std::string taken = join({"a call with (", joined(call.inputs, ", "), ") "});
+      breakages_.emplace(added, now.size() == 1 ? join({taken, "now gives ", added->output,
+                                                        ", and not ", was[0]->output})
+                                : added->inputs == was[0]->inputs
+                                    ? join({"it differs only in output from the row that gives ",
+                                            was[0]->output, ", so plain calls now need .as<>"})
+                                    : taken + "is now ambiguous");
+    }
   }
 
   void compare_rows(const row_entry& was, const row_entry& now) {
@@ -154,6 +200,9 @@ class comparison {
 
   name_map old_names_;
   name_map new_names_;
+  row_finder old_finder_;
+  row_finder new_finder_;
+  std::map<const row_entry*, std::string> breakages_;
   index old_{row_group()};
   index new_{row_group()};
   std::set<const row_entry*> matched_;
@@ -169,7 +218,7 @@ table_diff compare_tables(const row_list& before, const row_list& after) {
   std::map<std::string_view, std::pair<row_group, row_group>> by_op;
   for (const row_entry& one : before) by_op[one.op->name].first.push_back(&one);
   for (const row_entry& one : after) by_op[one.op->name].second.push_back(&one);
-  comparison changes(generated_names(before), generated_names(after));
+  comparison changes(before, after);
   for (const auto& [name, groups] : by_op) changes.compare(groups.first, groups.second);
   return changes.result();
 }

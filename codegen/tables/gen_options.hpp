@@ -1,13 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <string>
 #include <vector>
 
 namespace kerntab::cli {
-
-inline constexpr std::size_t max_shards = 256;
 
 /// How a header is generated. Names and types have passed `checked_name` or `checked_type`.
 struct gen_options {
@@ -20,8 +17,6 @@ struct gen_options {
   std::vector<std::string> usings;
   std::map<std::string, std::string> types;
   std::map<std::string, std::string> ops;
-  std::size_t shards = 0;
-  std::string session;
   /// The command and its input files, without folders, for the banner.
   std::string command;
 };

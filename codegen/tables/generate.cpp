@@ -20,8 +20,6 @@ std::string banner(const gen_options& options) {
   for (const std::string& name : options.usings) add("using", name);
   for (const auto& [name, type] : options.types) add("type", join({name, "=", type}));
   for (const auto& [name, type] : options.ops) add("op", join({name, "=", type}));
-  if (options.shards != 0) add("shards", std::to_string(options.shards));
-  add("session", options.session);
   return join({comment("Generated; do not edit. To generate it again:"), comment("  " + command),
                "// clang-format off\n"});
 }
@@ -127,50 +125,14 @@ std::vector<std::string> parts_of(const cpp_plan& plan, const gen_options& optio
   return parts;
 }
 
-std::string session_type(const gen_options& options) {
-  if (!options.session.empty()) return options.session;
-  return join({"kerntab::eager_session<", options.from.empty() ? options.name : options.from, ">"});
-}
-
-std::string jump_table_type(const gen_options& options) {
-  return join({"const kerntab::jump_table<", session_type(options), ">"});
-}
-
-std::string jump_table_function(const gen_options& options) {
-  return join({jump_table_type(options), "& ", snake_case(options.name), "_table()"});
-}
-
-std::string shard_name(const gen_options& options, std::size_t shard) {
-  return join({snake_case(options.name), "_shard_", shard});
-}
-
-std::string joining_function(const gen_options& options) {
-  std::string declarations;
-  std::vector<std::string> names;
-  for (std::size_t shard = 0; shard != options.shards; ++shard) {
-    names.push_back(shard_name(options, shard));
-    if (shard != 0)
-      declarations += join({"extern ", jump_table_type(options), " ", names.back(), ";\n"});
-  }
-  const std::string body =
-      options.shards == 1
-          ? join({"  return ", names[0], ";\n"})
-          : join({"  static const kerntab::joined_jump_table<", session_type(options),
-                  "> all = {\n      ", joined(names, ", "), "};\n  return all;\n"});
-  return join({declarations, "\n", jump_table_function(options), " {\n", body, "}\n"});
-}
-
 }  // namespace
 
 std::string generate_header(const cpp_plan& plan, const gen_options& options) {
   std::vector<std::string> standard = {"<kerntab/core.hpp>"};
-  if (options.shards != 0) standard.emplace_back("<kerntab/dynamic/joined_jump_table.hpp>");
   if (options.from.empty())
-    standard.insert(standard.begin(), {"<array>", "<cstddef>", "<cstdint>", "<optional>",
-                                       "<string>", "<vector>", "<kerntab/tensor/element.hpp>"});
-  std::string text = join({banner(options), "#pragma once\n\n", include_lines(standard),
-                           include_lines(options.includes), namespace_start(options),
-                           names_from_elsewhere(plan, options)});
+    standard.insert(standard.begin(),
+                    {"<array>", "<cstddef>", "<cstdint>", "<optional>", "<string>", "<vector>"});
+  std::string text = namespace_start(options) + names_from_elsewhere(plan, options);
   for (const cpp_op& op : plan.ops) text += op_declaration(op);
   if (!options.kernel_includes.empty()) {
     text += join({namespace_end(options), "\n// After the ops, since kernels may call them.\n",
@@ -182,27 +144,11 @@ std::string generate_header(const cpp_plan& plan, const gen_options& options) {
       text += options.from.empty() ? table_declaration(op, part) : "";
   }
   text += registry_of(options.name, parts_of(plan, options));
-  if (options.shards != 0) {
-    text += join({"\n/// Every row of ", options.name, ". The generated source files define it.\n",
-                  jump_table_function(options), ";\n"});
-  }
-  text += namespace_end(options);
-  return text;
-}
-
-std::vector<std::string> generate_shards(const gen_options& options, std::string_view header) {
-  std::vector<std::string> files;
-  for (std::size_t shard = 0; shard != options.shards; ++shard) {
-    const std::string body =
-        join({"extern constinit ", jump_table_type(options), " ", shard_name(options, shard),
-              " =\n    kerntab::jump_table_of<", session_type(options), ", kerntab::shard<",
-              options.name, ", ", shard, ", ", options.shards, ">>;\n",
-              shard == 0 ? joining_function(options) : ""});
-    files.push_back(
-        join({banner(options), include_lines({checked_include(header), "<kerntab/shard.hpp>"}),
-              namespace_start(options), body, namespace_end(options)}));
-  }
-  return files;
+  // Only where it is needed, since a 32-bit target has no such integers.
+  if (text.find("kerntab::uint128") != text.npos || text.find("kerntab::int128") != text.npos)
+    standard.emplace_back("<kerntab/support/int128.hpp>");
+  return join({banner(options), "#pragma once\n\n", include_lines(standard),
+               include_lines(options.includes), text, namespace_end(options)});
 }
 
 }  // namespace kerntab::cli

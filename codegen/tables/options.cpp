@@ -99,19 +99,6 @@ void add_header_options(CLI::App& command, header_request& request) {
       ->transform(checked_by(checked_mapping));
   add_repeated(command, "--op", "NAME=TYPE", request.ops, "Use an op that is declared elsewhere")
       ->transform(checked_by(checked_mapping));
-  CLI::Option* const shards =
-      command
-          .add_option("--shards", header.shards,
-                      "Also write a jump table, spread over N source files beside OUT")
-          ->type_name("N")
-          ->check(CLI::Range(std::size_t{1}, max_shards))
-          ->needs("--out");
-  command
-      .add_option("--session", header.session,
-                  "The jump table's session; an eager one unless given")
-      ->type_name("TYPE")
-      ->transform(checked_by(checked_type))
-      ->needs(shards);
 }
 
 void add_gen(CLI::App& app) {

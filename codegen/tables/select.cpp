@@ -1,7 +1,7 @@
 #include "tables/select.hpp"
 
 #include <algorithm>
-#include <kerntab/program/detail/line_syntax.hpp>
+#include <kerntab/files/detail/line_syntax.hpp>
 #include <set>
 
 #include "tables/lookup.hpp"

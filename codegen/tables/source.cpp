@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <kerntab/dynamic/detail/miss.hpp>
-#include <kerntab/support/detail/file.hpp>
-#include <kerntab/support/detail/utf8.hpp>
+#include <kerntab/files/detail/file.hpp>
+#include <kerntab/files/detail/utf8.hpp>
 
 namespace kerntab::cli {
 source::source(std::string name, std::string bytes)

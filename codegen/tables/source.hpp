@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <kerntab/support/detail/cursor.hpp>
+#include <kerntab/files/detail/cursor.hpp>
 #include <memory>
 #include <string>
 #include <string_view>

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <kerntab/dynamic.hpp>
 
 #include "shapes_table.hpp"
 
@@ -11,8 +12,8 @@ int main() try {
   const Square big = scale(session, Cpu{}, 3, unit.as<Square>(session, Cpu{}));
   std::cout << area(session, Cpu{}, std::array{big, Square{2}}) << '\n';  // 13
 
-  // The same rows by their run-time types, from both shards.
-  const auto& table = kernels_table();
+  // The same rows by their run-time types.
+  const auto& table = kerntab::jump_table_of<Session>;
   const kerntab::box circle = table(session, Scale{2}, Cpu{}, Circle{1});
   std::cout << table(session, Area{}, Cpu{}, circle).get<double>() << '\n';  // 3.14159
   std::cout << table.size() << " rows\n";

@@ -19,6 +19,7 @@
 #include <kerntab/table/layers.hpp>
 #include <kerntab/table/lookup.hpp>
 #include <kerntab/table/macros.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>

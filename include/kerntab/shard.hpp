@@ -4,19 +4,12 @@
 ///
 ///     template struct kerntab::compile_rows<Session, kerntab::shard<Session::kernels, 0, 4>>;
 
-// A shard compiles kernels, whatever its library links.
-#ifndef KERNTAB_DETAIL_HAS_OPS
-#undef KERNTAB_DETAIL_NO_KERNELS
-#endif
-
 #include <kerntab/support/detail/hide_macros.inc>
 //
 #include <array>
 #include <cstddef>
 #include <kerntab/core.hpp>
 #include <kerntab/dynamic/detail/compiled_rows.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
-#include <numeric>
 #include <utility>
 //
 #include <kerntab/support/detail/restore_macros.inc>
@@ -39,14 +32,16 @@ struct run_of_rows<mp::mp_list<Tables...>, Index, Count, std::index_sequence<At.
   static constexpr auto starts = [] {
     std::array<std::size_t, sizeof...(Tables) + 1> sums = {0,
                                                            mp::mp_size<rows_in<Tables>>::value...};
-    std::partial_sum(sums.begin(), sums.end(), sums.begin());
+    for (std::size_t i = 1; i != sums.size(); ++i) sums[i] += sums[i - 1];
     return sums;
   }();
 
   /// How many rows of a table come before a shard.
-  template <std::size_t Table, std::size_t Shard>
-  static constexpr std::size_t before =
-      std::clamp(starts.back() * Shard / Count, starts[Table], starts[Table + 1]) - starts[Table];
+  template <std::size_t Table, std::size_t Shard, std::size_t Cut = starts.back() * Shard / Count>
+  static constexpr std::size_t before = (Cut < starts[Table]       ? starts[Table]
+                                         : Cut < starts[Table + 1] ? Cut
+                                                                   : starts[Table + 1]) -
+                                        starts[Table];
 
   /// A table with no rows goes to the first shard.
   template <class Table, std::size_t First, std::size_t Last, std::size_t Size>
@@ -113,8 +108,7 @@ struct compile_rows {
                 "kerntab: only a linked session has shards; make it from linked_session<Kernels> "
                 "or linked<Kernels>");
   static_assert(std::is_same_v<detail::compiled_as_t<Session>, Session>,
-                "kerntab: this session's rows are ready compiled; link kerntab::builtin or "
-                "kerntab::math_compiled instead");
+                "kerntab: this session's rows are ready compiled; link the library that has them");
 
   static const detail::table_source* kerntab_emit() {
     return detail::shard_targets<Session, detail::tables_of_t<Kernels>>::sources;

@@ -2,7 +2,7 @@
 
 /// The passes over the library's own rows, which one file compiles for all.
 
-#include <kerntab/compiled.hpp>
+#include <kerntab/kerntab.hpp>
 #include <kerntab/math.hpp>
 #include <kerntab/program.hpp>
 #include <kerntab/tensor/npy.hpp>

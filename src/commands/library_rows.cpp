@@ -4,6 +4,7 @@
 #include <functional>
 #include <kerntab/table/for_each_row.hpp>
 #include <kerntab/table/table_text.hpp>
+#include <kerntab/values/value_types.hpp>
 #include <map>
 
 #include "commands/builtin.hpp"
@@ -186,8 +187,23 @@ std::string lower_sample(const sample_book& book, const row_entry& lowered,
 
 }  // namespace
 
-std::string builtin_table_text() { return table_text<builtin>(); }
-std::string math_table_text() { return table_text<math::kernels>(); }
+std::string_view whole_library() { return "kerntab::math::kernels"; }
+
+std::string library_table_text(std::string_view registry) {
+  return registry.ends_with("math::kernels") ? table_text<math::kernels>() : table_text<builtin>();
+}
+
+void pick_from_library(gen_options& options) {
+  const auto ensure = [](std::vector<std::string>& list, const char* item) {
+    if (std::find(list.begin(), list.end(), item) == list.end()) list.insert(list.begin(), item);
+  };
+  if (options.from.empty()) options.from = "kerntab::builtin";
+  ensure(options.includes, "<kerntab/kerntab.hpp>");
+  ensure(options.usings, "kerntab");
+  if (!options.from.ends_with("math::kernels")) return;
+  ensure(options.includes, "<kerntab/math.hpp>");
+  ensure(options.usings, "kerntab::math");
+}
 
 std::string describe_lowering(const row_entry& lowered, const std::string& held) {
   const sample_book book;

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <kerntab/compiled.hpp>
+#include <kerntab/kerntab.hpp>
 #include <kerntab/net.hpp>
 
 #include "commands/builtin.hpp"

@@ -3,10 +3,10 @@
 #include <openssl/err.h>
 #include <openssl/pem.h>
 
+#include <kerntab/files/detail/cursor.hpp>
+#include <kerntab/files/detail/file.hpp>
+#include <kerntab/files/detail/utf8.hpp>
 #include <kerntab/party/grpc_options.hpp>
-#include <kerntab/support/detail/cursor.hpp>
-#include <kerntab/support/detail/file.hpp>
-#include <kerntab/support/detail/utf8.hpp>
 #include <memory>
 
 namespace kerntab {

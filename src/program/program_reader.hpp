@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <kerntab/files/detail/utf8.hpp>
 #include <kerntab/math.hpp>
-#include <kerntab/support/detail/utf8.hpp>
 #include <map>
 #include <memory_resource>
 #include <string>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <kerntab/program/detail/line_syntax.hpp>
+#include <kerntab/files/detail/cursor.hpp>
+#include <kerntab/files/detail/line_syntax.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
-#include <kerntab/support/detail/cursor.hpp>
 #include <map>
 #include <optional>
 #include <string>

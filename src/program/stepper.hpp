@@ -114,7 +114,7 @@ class stepper {
     }
     const auto* const output = step.op.get_if<Output>();
     if (output != nullptr && !output->tag) return call_with(kernel, Output{step.name}, step);
-    if (const boxed_row& row = kernel.row(); !row.is_plain() || row.gives_reference)
+    if (const boxed_row& row = kernel.row(); !row.is_plain || row.gives != output_form::value)
       return call_on_copies(kernel, step);
     return call_with(kernel, step.op.view(), step);
   }
@@ -127,8 +127,8 @@ class stepper {
   box call_on_copies(const boxed_kernel& kernel, const operation& step) {
     const boxed_row& row = kernel.row();
     std::list<box> changed;
-    for (std::size_t i = 0; i != row.rules.size(); ++i) {
-      if (row.rules[i].form != input_form::changed) continue;
+    for (std::size_t i = 0; i != row.forms.size(); ++i) {
+      if (row.forms[i] != input_form::changed) continue;
       box& value = values_[step.inputs[i]];
       operands_[i] =
           changed.emplace_back(uses_[step.inputs[i]] == 1 ? std::move(value) : box(value));

@@ -1,5 +1,5 @@
+#include <kerntab/files/detail/file.hpp>
 #include <kerntab/program/text.hpp>
-#include <kerntab/support/detail/file.hpp>
 
 #include "program/program_reader.hpp"
 

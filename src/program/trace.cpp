@@ -5,7 +5,7 @@ namespace kerntab::detail {
 namespace {
 
 box copy_of(const box_ref& value) {
-  if (value.type().record().copy == nullptr) fail({not_copyable(value.type())});
+  if (value.type().record().copy == nullptr) fail({needs_temporary(value.type().name(), false)});
   return {value.type(), [&](void* to) { value.type().record().copy(to, value.data()); }};
 }
 

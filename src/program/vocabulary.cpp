@@ -9,13 +9,16 @@ namespace kerntab::detail {
 
 struct vocabulary::contents {
   contents(std::span<const table_words> words, std::span<const table_words> more)
-      : signatures((listed(words), listed(more))) {}
+      : signatures(listed(words, more)) {}
 
-  std::span<const known_row> listed(std::span<const table_words> words) {
-    for (const table_words& table : words) {
-      const placement_codec* const* placement = table.placements;
-      for (const boxed_row& one : tables.emplace_back(std::span(&table.record, 1)).rows())
-        known.push_back({&one, table.op, *placement++});
+  std::span<const known_row> listed(std::span<const table_words> words,
+                                    std::span<const table_words> more) {
+    for (const std::span<const table_words> some : {words, more}) {
+      for (const table_words& table : some) {
+        const placement_codec* const* placement = table.placements;
+        for (const boxed_row& one : tables.emplace_back(std::span(&table.record, 1)).rows())
+          known.push_back({&one, table.op, *placement++});
+      }
     }
     return known;
   }
@@ -34,21 +37,22 @@ const signature_reader& vocabulary::signatures() const { return contents_->signa
 
 const known_row& vocabulary::find(std::string_view op, type_id placement,
                                   std::span<const type_id> inputs, type_id output) const {
+  row_choice choice(placement, inputs, &output);
   const known_row* found = nullptr;
   for (const known_row& one : rows()) {
-    if (one.types->output != output || one.op->name != op || !one.types->takes(placement, inputs))
-      continue;
+    if (one.types->output != output || one.op->name != op || !choice.offer(*one.types)) continue;
     if (found != nullptr && found->op->type != one.op->type) {
-      refuse(dispatch_fault::duplicate, {"two ops are called ", op,
-                                         ", and both have this row; give one "
-                                         "another name with kerntab_name"});
+      refuse(dispatch_fault::duplicate,
+             {"two ops are called ", op,
+              ", and both have this row; give one another name with kerntab_name"});
     }
-    if (found == nullptr) found = &one;
+    if (found == nullptr || choice.result().row == one.types) found = &one;
   }
-  if (found != nullptr) return *found;
-  std::vector<candidate> candidates;
-  for (const known_row& one : rows()) candidates.emplace_back(one.types);
-  raise_fault(no_row(names_of_call(op, placement, inputs, &output), candidates, false));
+  if (choice.result().is_one_row()) return *found;
+  const call_names call = names_of_call(op, placement, inputs, &output);
+  nearest_rows nearest(call.view());
+  for (const known_row& one : rows()) offer_row(nearest, *one.types);
+  raise_fault(no_row(nearest, choice.result().ambiguous));
 }
 
 }  // namespace kerntab::detail

@@ -1,4 +1,4 @@
-#include <kerntab/compiled.hpp>
+#include <kerntab/kerntab.hpp>
 #include <kerntab/math.hpp>
 #include <kerntab/party/run_party.hpp>
 

@@ -1,4 +1,4 @@
-"""What earlier versions stored still opens, and nobody has edited it. tests/extension reads values/."""
+"""What earlier versions stored still opens, and nobody has edited it. tests/secure/extension reads values/."""
 
 import hashlib
 import unittest

@@ -22,7 +22,7 @@ class Commands(Case):
         self.write("dev", f'#!/bin/sh\n[ "$1" = test ] || exec "{ROOT}/dev" "$@"\n' if own_build else "#!/bin/sh\n")
         os.chmod(self.folder / "dev", 0o755)
         environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "LC_ALL": "C"}
-        for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
             for script, shown in BLOCKS.findall(page.read_text()):
                 with self.subTest(script):
                     if "kerntab-net" not in os.listdir(BUILD) and "parties" in script or "./dev" in script and not own_build:
@@ -32,7 +32,7 @@ class Commands(Case):
                         self.assertIn(line, printed)
 
     def test_links_lead_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
             prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.S)
             for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
                 target = (page.parent / path if path else page).read_text()

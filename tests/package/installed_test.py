@@ -28,12 +28,9 @@ class Installed(Project):
         compiler = ["-DCMAKE_CXX_COMPILER=clang++-19"] if shutil.which("clang++-19") else []
         ready = self.output_of("find_package", "builtin", "tests/package/consumer/ready_compiled.cpp", self.prefix, *compiler)
         self.assertEqual(ready, "[1 3][1 3]\n")
-        scores = self.output_of("find_package", "math_compiled", "examples/secret_scores.cpp", self.prefix)
+        scores = self.output_of("find_package", "math_compiled", "examples/secure/secret_scores.cpp", self.prefix)
         self.assertIn("0.164516", scores)
-        included = self.command("ninja", "-C", "b", "-t", "deps").stdout
-        self.assertIn("ops/comparison.hpp", included)
-        self.assertNotIn("math/protocol/adder.hpp", included)  # Declarations alone.
-        self.assertIn("She shares it", self.output_of("find_package", "builtin;kerntab", "examples/demo.cpp", self.prefix))  # With kernels.
+        self.assertIn("She shares it", self.output_of("find_package", "builtin", "examples/secure/demo.cpp", self.prefix))
         self.check_shards()
         self.check_generate()
 
@@ -68,7 +65,7 @@ class Installed(Project):
         self.write(table, self.read(table) + "Area,Cpu,Circle,Square,runtim\n")
         self.assertIn("shapes.csv:10:24: unknown kind", self.command("cmake", "--build", "b", code=1).stdout)
         self.write(table, self.read(table).replace("Area,Cpu,Circle,Square,runtim", "").replace("Unit,Cpu,,Circle,runtime,Self::make", "Unit,Cpu,,Circle,hybrid,Self::make"))
-        self.assertEqual(build().count("Building CXX"), 3)
+        self.assertEqual(build().count("Building CXX"), 1)
 
 
 unittest.main()

@@ -6,7 +6,7 @@ import shutil
 from support.harness import ROOT, Case
 
 # As if only Boost's headers were installed.
-ONLY_BOOST = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("OpenSSL", "Threads", "gRPC", "doctest", "CLI11", "nlohmann_json")]
+ONLY_BOOST = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("OpenSSL", "Threads", "BLAS", "LAPACK", "pybind11", "benchmark", "gRPC", "doctest", "CLI11", "nlohmann_json")]
 
 
 class Project(Case):

@@ -9,7 +9,7 @@ from support.harness import PROGRAM, ROOT
 
 class Sources(Project):
     def test_add_subdirectory(self):
-        self.assertIn("there is no such byte", self.output_of("add_subdirectory", "kerntab", "examples/extending.cpp", f"-DLOCATION={ROOT}", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG="))
+        self.assertIn("there is no such byte", self.output_of("add_subdirectory", "kerntab", "examples/secure/extending.cpp", f"-DLOCATION={ROOT}", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG="))
 
     def test_fetch_content_for_the_core_alone(self):
         shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns("build*", ".git"))
@@ -19,7 +19,9 @@ class Sources(Project):
         self.assertEqual(self.output_of("FetchContent", "core", "examples/first_table.cpp", *options), "b\n")
 
     def test_the_core_installs_alone(self):
-        self.command("cmake", "-S", ROOT, "-B", "core", "-DKERNTAB_CORE_ONLY=ON", *ONLY_BOOST)
+        said = self.command("cmake", "-S", ROOT, "-B", "core", "-GNinja", *ONLY_BOOST).stdout
+        self.assertRegex(said, r"(?s)left out the tensors and secrets, for lack of Threads, OpenSSL, BLAS.*left out the generator.*left out the tests")
+        self.command("cmake", "--build", "core", "--target", "indexing")
         self.command("cmake", "--install", "core", "--prefix", "prefix")
         prefix = f"-DCMAKE_PREFIX_PATH={self.folder}/prefix"
         self.assertEqual(self.output_of("find_package", "core", "examples/first_table.cpp", prefix, *ONLY_BOOST), "b\n")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["KERNTAB_BUILD"])
-PROGRAM = BUILD / "kerntab"
+PROGRAM = BUILD / os.environ.get("KERNTAB_PROGRAM", "kerntab")
 COMPILE = shlex.split(os.environ["KERNTAB_COMPILE"])
 DATA = Path(os.environ["KERNTAB_SHARED_DATA"])
 

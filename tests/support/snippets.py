@@ -27,7 +27,7 @@ def current(match):
 
 
 stale = []
-for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
+for page in [root / "README.md", *sorted(root.glob("docs/**/*.md"))]:
     old = page.read_text()
     new = block.sub(current, old)
     if new != old and "--update" in sys.argv:

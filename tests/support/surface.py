@@ -23,7 +23,7 @@ def includes_out_of_order():
     for header in headers:
         path = header.relative_to(root / "include/kerntab").as_posix()
         for included in re.findall(r"#include <kerntab/(.*)>", header.read_text()):
-            if level(included) > level(path):
+            if level(included) > level(path) and path != "python/bind_builtin_types.hpp":  # An umbrella too.
                 yield f"{path} includes {included}, which is in a later folder"
 
 

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/dynamic/dispatch_result.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/floats.hpp>
 #include <kerntab/table/fields.hpp>
 #include <map>
@@ -33,8 +32,7 @@ namespace detail {
 struct attribute_record {
   std::string_view name;
   type_id type;
-  bool has_default;
-  box (*make_default)();
+  box (*make_default)();          ///< An empty box for an attribute that must be given.
   box (*convert)(box_ref other);  ///< The same value as a `type`, or an empty box.
 };
 
@@ -68,7 +66,7 @@ struct converter<std::optional<T>> {
 template <class Op, class Attribute>
 KERNTAB_DETAIL_PER_ISA box boxed_default() {
   if constexpr (Attribute::has_default) return default_of<Op, Attribute>();
-  return {};
+  return converter<typename Attribute::type>::from(std::nullopt);  // An optional needs no default.
 }
 
 template <class Op, class... A>
@@ -78,9 +76,9 @@ KERNTAB_DETAIL_PER_ISA box op_from([[maybe_unused]] const box_ref* values) {
 
 template <class Op, class... A>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr attribute_record attribute_records[] = {
-    {A::name.chars, type_of<typename A::type>, A::has_default, boxed_default<Op, A>,
+    {A::name.chars, type_of<typename A::type>, boxed_default<Op, A>,
      converter<typename A::type>::from}...,
-    {"", type_of<void>, false, nullptr, nullptr}};  // An array cannot be empty.
+    {"", type_of<void>, nullptr, nullptr}};  // An array cannot be empty.
 
 template <class Op, class... A>
 constexpr op_record describe_op(mp::mp_list<A...> /*attributes*/) {
@@ -107,10 +105,8 @@ template <std::same_as<box_ref> Ref>
 dispatch_result make_op(const op_record& op, std::span<const Ref> given) {
   const std::size_t count = op.attributes.size();
   if (given.size() > count) return wrong_operand({wrong_count(op, given.size())});
-  const auto present = [&] {
-    return static_cast<std::size_t>(std::count_if(
-        given.begin(), given.end(), [](box_ref one) { return one.type() != type_id(); }));
-  };
+  std::size_t present = 0;
+  for (const Ref& one : given) present += one.type() != type_id() ? 1U : 0U;
   std::vector<decltype(op.make(given.data()))> made(count);
   std::vector<Ref> values(given.begin(), given.end());
   values.resize(count);
@@ -118,13 +114,13 @@ dispatch_result make_op(const op_record& op, std::span<const Ref> given) {
     const attribute_record& wanted = op.attributes[i];
     const type_id type = values[i].type();
     if (type == wanted.type) {
-      if (!values[i].is_takeable()) return wrong_operand({not_copyable(type)});
+      if (!values[i].is_takeable()) return wrong_operand({needs_temporary(type.name(), false)});
       continue;
     }
-    if (type == type_id() && !wanted.has_default)
-      return wrong_operand(
-          {wrong_count(op, present()), ", and ", quote(wanted.name), " has no default"});
     made[i] = type == type_id() ? wanted.make_default() : wanted.convert(values[i]);
+    if (!made[i].has_value() && type == type_id())
+      return wrong_operand(
+          {wrong_count(op, present), ", and ", quote(wanted.name), " has no default"});
     if (!made[i].has_value()) {
       return wrong_operand({"the attribute ", quote(wanted.name), " of ", op.type.name(), " is a ",
                             wanted.type.name(), ", which cannot hold this ", type.name()});

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <kerntab/dispatch/dispatch_error.hpp>
 #include <kerntab/dynamic/type_id.hpp>
+#include <kerntab/table/detail/arguments.hpp>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -15,10 +16,6 @@ class box;
 class box_ref;
 
 namespace detail {
-
-[[gnu::cold]] inline std::string not_copyable(type_id type) {
-  return join({"a ", type.name(), " cannot be copied; pass it with std::move"});
-}
 
 /// A type that is known to fit inside a box, and its key.
 struct small_value {
@@ -84,6 +81,8 @@ class box_ref {
     return access_ == access::take || type_.record().copy != nullptr;
   }
 
+  [[nodiscard]] bool is_temporary() const { return access_ == access::take; }
+
   /// Whether it views a non-const lvalue or a non-const box, as a `mut` input needs.
   [[nodiscard]] bool is_changeable() const { return access_ == access::change; }
 
@@ -100,7 +99,7 @@ class box_ref {
                    {"expected a ", wanted.name(), ", but the box holds a ", type_.name()});
   }
   [[noreturn, gnu::cold]] void cannot_copy() const {
-    detail::refuse(dispatch_fault::wrong_operand, {detail::not_copyable(type_)});
+    detail::refuse(dispatch_fault::wrong_operand, {detail::needs_temporary(type_.name(), false)});
   }
 
   enum class access : unsigned char { read, change, take };
@@ -109,13 +108,15 @@ class box_ref {
   std::uint64_t key_ = type_id().hash();
   void* data_ = nullptr;
   access access_ = access::read;
-  bool lent_ = false;  ///< For a box's own view. It is here so that one store sets both.
+  /// What the box whose view this is may do with the object, where `take` means that it owns it.
+  /// It is here so that one store sets both.
+  access held_ = access::take;
 };
 
 /// Owns one value of any type: a tensor, a placement, or an op with its attributes. Values of up to
 /// 32 bytes need no allocation. A move-only value is fine until the box is copied, which is an
-/// error. The one box that owns nothing is the result of a row that gives `T&`: it refers to that
-/// object, and a copy of it owns a copy of the object.
+/// error. The one box that owns nothing is the result of a row that gives `T&`, or a `const T&`
+/// that cannot be copied. It refers to that object, and a copy of it owns a copy of the object.
 class box {
  public:
   box() = default;
@@ -123,7 +124,7 @@ class box {
   template <boxable T>
   box(T&& value)
       : box(type_of<T>,
-            [&](void* to) { new (to) std::remove_cvref_t<T>(std::forward<T>(value)); }) {}
+            [&](void* to) { ::new (to) std::remove_cvref_t<T>(std::forward<T>(value)); }) {}
 
   /// `construct(memory)` must make an object of `type` there, or throw.
   template <class Construct>
@@ -133,7 +134,7 @@ class box {
       construct(view_.data_ = buffer_);
     } else if (record.referent != nullptr) {
       construct(static_cast<void*>(&view_.data_));
-      view_.lent_ = true;
+      view_.held_ = record.is_const_reference ? box_ref::access::read : box_ref::access::change;
       type = type_id(*record.referent);
     } else {
       heap_memory memory(record);
@@ -151,8 +152,12 @@ class box {
 
   box(const box& other) : box(other.type(), [&](void* to) { other.copy_into(to); }) {}
   box(box&& other) noexcept { adopt(other); }
-  box& operator=(box other) noexcept {
-    if (other.view_.lent_ && other.view_.data_ == view_.data_) return *this;  // x = change(x)
+  box& operator=(box other) {
+    // In `x = part_of(x)`, the reference would outlive the value that it is into.
+    if (other.is_reference() && !is_reference() && has_within(other.view_.data_)) {
+      if (other.type() == type()) return *this;
+      other = box(std::as_const(other));
+    }
     reset();
     adopt(other);
     return *this;
@@ -178,7 +183,7 @@ class box {
   }
 
   /// Whether it holds a reference to an object that it does not own.
-  [[nodiscard]] bool is_reference() const { return view_.lent_; }
+  [[nodiscard]] bool is_reference() const { return view_.held_ != box_ref::access::take; }
 
   [[nodiscard]] const box_ref& view() const { return view_; }
 
@@ -219,6 +224,12 @@ class box {
 
   [[nodiscard]] const detail::type_record& record() const { return view_.type_.record(); }
 
+  [[nodiscard]] bool has_within(const void* address) const {
+    return reinterpret_cast<std::uintptr_t>(address) -
+               reinterpret_cast<std::uintptr_t>(view_.data_) <
+           record().size;
+  }
+
   void copy_into(void* to) const {
     if (!has_value()) return;
     if (record().copy == nullptr) view_.cannot_copy();
@@ -226,14 +237,14 @@ class box {
   }
 
   void clean_up() noexcept {
-    if (view_.lent_) return;
+    if (is_reference()) return;
     if (record().destroy != nullptr) record().destroy(view_.data_);
     if (!record().fits_inline) release(record(), view_.data_);
   }
 
   void adopt(box& other) noexcept {
     view_ = other.view_;
-    if (record().fits_inline && !view_.lent_) {
+    if (record().fits_inline && !is_reference()) {
       view_.data_ = buffer_;
       if (record().move != nullptr) {
         record().move(buffer_, other.buffer_);
@@ -250,10 +261,10 @@ class box {
 };
 
 inline box_ref::box_ref(const box& value) : box_ref(value.view()) {}
-inline box_ref::box_ref(box& value) : box_ref(value.view()) { access_ = access::change; }
-inline box_ref::box_ref(box&& value) : box_ref(value.view()) {
-  access_ = lent_ ? access::change : access::take;
+inline box_ref::box_ref(box& value) : box_ref(value.view()) {
+  access_ = held_ == access::read ? access::read : access::change;
 }
+inline box_ref::box_ref(box&& value) : box_ref(value.view()) { access_ = held_; }
 
 inline box box_ref::placement() const {
   const detail::type_record& record = type_.record();

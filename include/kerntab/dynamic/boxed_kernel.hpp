@@ -55,14 +55,11 @@ template <class Call, class... Inputs>
   }
 }
 
-struct home_names {
+struct provider_and_arch {
   std::string provider;
   std::string arch;
 
-  friend bool operator==(const home_names& a, const home_names& b) {
-    return a.provider == b.provider && a.arch == b.arch;
-  }
-  friend bool operator<(const home_names& a, const home_names& b) {
+  friend bool operator<(const provider_and_arch& a, const provider_and_arch& b) {
     return a.provider != b.provider ? a.provider < b.provider : a.arch < b.arch;
   }
 };
@@ -79,11 +76,12 @@ struct kernel_state {
 /// and the types of its operands. It stays valid after its row is removed or its plugin unloaded.
 class boxed_kernel {
  public:
-  explicit boxed_kernel(const detail::boxed_row& row, const detail::home_names* home = nullptr)
-      : row_(&row), home_(home), plain_key_(row.key_with_session) {}
-  boxed_kernel(const detail::boxed_row& row, const detail::home_names* home,
+  explicit boxed_kernel(const detail::boxed_row& row,
+                        const detail::provider_and_arch* owner = nullptr)
+      : row_(&row), owner_(owner), plain_key_(row.key_with_session) {}
+  boxed_kernel(const detail::boxed_row& row, const detail::provider_and_arch* owner,
                std::shared_ptr<const detail::kernel_state> own)
-      : row_(&row), home_(home), plain_key_(0), own_(std::move(own)) {}
+      : row_(&row), owner_(owner), plain_key_(0), own_(std::move(own)) {}
 
   /// Calls a row. `op` is the op's struct, which holds the attributes.
   template <any_session Session, operand Op, operand Placement, operand... Inputs>
@@ -179,10 +177,10 @@ class boxed_kernel {
 
   /// Where the open registry found it. Empty for a jump table's row.
   [[nodiscard]] std::string_view provider() const {
-    return home_ != nullptr ? home_->provider : std::string_view();
+    return owner_ != nullptr ? owner_->provider : std::string_view();
   }
   [[nodiscard]] std::string_view arch() const {
-    return home_ != nullptr ? home_->arch : std::string_view();
+    return owner_ != nullptr ? owner_->arch : std::string_view();
   }
 
  private:
@@ -203,22 +201,28 @@ class boxed_kernel {
 
   [[nodiscard]] std::string session_mismatch(const detail::session_record& caller) const {
     const detail::session_record& wanted = *row_->session;
-    if (wanted.is_that_of(caller) || wanted.stands_in_for(caller)) return {};
-    return detail::join(
-        {"the kernel for ", to_string(info()), " needs a session of type ", wanted.name});
+    // Comparing two registries takes long, and a plugin's kernel is called with the same one often.
+    static thread_local constinit std::uint64_t last_allowed = 0;
+    const std::uint64_t pair = detail::extend_key(wanted.mark.key(), caller.mark.key());
+    if (wanted.is_that_of(caller) || pair == last_allowed) return {};
+    if (const char* const why = wanted.obstacle_for(caller))
+      return detail::join({"the kernel for ", to_string(info()), " needs a session of type ",
+                           wanted.name, ", and gets no stand-in because ", why});
+    last_allowed = pair;
+    return {};
   }
 
   [[nodiscard]] std::string type_mismatch(type_id op, type_id placement,
                                           std::span<const box_ref> inputs) const {
-    if (op == row_->op && row_->takes(placement, inputs)) return {};
+    if (op == row_->op && row_->rank_for(placement, inputs).takes) return {};
     if (!row_->is_available) return to_string(info()) + detail::not_available;
     const char* const hint = (op == type_id()) == (row_->op == type_id())
                                  ? ""
                                  : "; a row takes a session and an op, and a function neither";
     const auto given =
         detail::names_of_call(op == type_id() ? info().op : op.name(), placement, inputs);
-    return detail::join(
-        {"the kernel for ", to_string(info()), " was called as ", given.text(), hint});
+    return detail::join({"the kernel for ", to_string(info()), " was called as ",
+                         detail::describe_call(given.op, given.placement, given.inputs), hint});
   }
 
   box run(session_base* session, const void* op, const void* placement,
@@ -257,7 +261,7 @@ class boxed_kernel {
   }
 
   const detail::boxed_row* row_;
-  const detail::home_names* home_;
+  const detail::provider_and_arch* owner_;
   /// One comparison with this checks the operands, the session's type, and that there is no state.
   std::uint64_t plain_key_;
   std::shared_ptr<const detail::kernel_state> own_;

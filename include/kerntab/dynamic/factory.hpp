@@ -4,14 +4,15 @@
 #include <concepts>
 #include <cstddef>
 #include <kerntab/dispatch/dispatch_error.hpp>
-#include <kerntab/dynamic/open_registry.hpp>
+#include <kerntab/dynamic/registration.hpp>
+#include <kerntab/session/eager.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/registry.hpp>
-#include <limits>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 namespace kerntab {
@@ -76,6 +77,8 @@ class factory<Base(Arguments...), backends<Allowed...>, Products...> {
 
  public:
   factory() { add_listed(products{}); }
+  factory(factory&&) = default;
+  factory& operator=(factory&&) = default;
 
   /// Resolved while compiling, among `Products`: the class itself, from any of its constructors.
   template <detail::field_name Name, detail::field_name Backend, class... Given>
@@ -86,7 +89,7 @@ class factory<Base(Arguments...), backends<Allowed...>, Products...> {
     static_assert(require_allowed<backend>());
     if constexpr (has_kernel<listed, name, backend>) {
       using found = detail::find_any<detail::session_index<listed, name>, backend>;
-      return typename found::kernel(std::forward<Given>(arguments)...);
+      return typename found::row::kernel(std::forward<Given>(arguments)...);
     } else {
       return no_product_for<Name, Backend>{};
     }
@@ -96,42 +99,53 @@ class factory<Base(Arguments...), backends<Allowed...>, Products...> {
   [[nodiscard]] std::unique_ptr<Base> make(std::string_view name, std::string_view backend,
                                            Arguments... arguments) const {
     check(name, backend);
-    const auto builder =
-        builders_.find(name, {type_of<anywhere>, {type_of<forwarded>}}, {.arch = backend});
-    if (!builder)
+    std::unique_lock lock(known_->guard);
+    const auto found = known_->builders.find(key(name, backend));
+    if (found == known_->builders.end())
       detail::refuse(dispatch_fault::not_found,
                      {"no class is registered as ", pair_text(name, backend)});
-    return (*builder)(anywhere{}, forwarded(std::forward<Arguments>(arguments)...))
-        .template get<std::unique_ptr<Base>>();
+    const builder build = found->second;
+    lock.unlock();  // A constructor may use this factory.
+    return build(std::forward<Arguments>(arguments)...);
   }
 
   template <std::derived_from<Base> Class>
     requires std::constructible_from<Class, Arguments...>
-  registration add(std::string_view name, std::string_view backend, source_line origin = here()) {
+  registration add(std::string_view name, std::string_view backend) {
     check(name, backend);
-    const auto build = [](anywhere, forwarded&& arguments) -> std::unique_ptr<Base> {
-      return std::apply(
-          [](Arguments&&... each) {
-            return std::make_unique<Class>(std::forward<Arguments>(each)...);
-          },
-          std::move(arguments));
+    const builder build = [](Arguments&&... arguments) -> std::unique_ptr<Base> {
+      return std::make_unique<Class>(std::forward<Arguments>(arguments)...);
     };
-#ifdef __cpp_exceptions
-    try {
-      return builders_.add(name, build, {.arch = std::string(backend)}, origin);
-    } catch (const dispatch_error& failure) {
-      detail::refuse(failure.fault(),
+    auto held = std::make_unique<added>();
+    held->name = key(name, backend);
+    const std::lock_guard lock(known_->guard);
+    if (!known_->builders.emplace(held->name, build).second)
+      detail::refuse(dispatch_fault::duplicate,
                      {"a class is already registered as ", pair_text(name, backend)});
-    }
-#else
-    return builders_.add(name, build, {.arch = std::string(backend)}, origin);
-#endif
+    held->owner = known_;
+    return registration(std::move(held));
   }
 
  private:
-  struct anywhere {};
-  using forwarded = std::tuple<Arguments&&...>;
-  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+  using builder = std::unique_ptr<Base> (*)(Arguments&&...);
+  using key = std::pair<std::string, std::string>;
+
+  struct classes {
+    std::mutex guard;
+    std::map<key, builder> builders;
+  };
+
+  struct added : detail::hold {
+    ~added() override {
+      const auto known = owner.lock();
+      if (!known || is_kept) return;
+      const std::lock_guard lock(known->guard);
+      known->builders.erase(name);
+    }
+
+    std::weak_ptr<classes> owner;
+    key name;
+  };
 
   static std::string pair_text(std::string_view name, std::string_view backend) {
     return detail::join({"(", detail::quote(name), ", ", detail::quote(backend), ")"});
@@ -153,7 +167,7 @@ class factory<Base(Arguments...), backends<Allowed...>, Products...> {
      ...);
   }
 
-  open_registry builders_{registry_limits{1, unlimited, unlimited}};
+  std::shared_ptr<classes> known_ = std::make_shared<classes>();
 };
 
 }  // namespace kerntab

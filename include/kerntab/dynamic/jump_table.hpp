@@ -9,7 +9,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace kerntab {
 
@@ -23,6 +22,8 @@ concept unboxed_result = std::is_void_v<T> || (boxable<T> && !std::is_rvalue_ref
 /// can define a table from `jump_table_of` and the others only declare it.
 template <any_session Session>
 class jump_table {
+  using session_ref = detail::same_session<Session>;
+
  public:
   constexpr jump_table(detail::lazy_index& index, std::size_t size) : index_(&index), size_(size) {}
 
@@ -58,8 +59,7 @@ class jump_table {
   }
 
   /// Nothing when there is no row, or when there are several and no output was named.
-  [[nodiscard]] std::optional<boxed_kernel> find(type_id op,
-                                                 const call_types& types) const noexcept {
+  [[nodiscard]] std::optional<boxed_kernel> find(type_id op, const call_types& types) const {
     return kernel_for(index_->get().template search<type_id>(
         op, types.placement, types.inputs, types.output ? &*types.output : nullptr));
   }
@@ -67,7 +67,7 @@ class jump_table {
   /// The same for the operands of a call, without gathering their types first.
   template <operand Placement>
   [[nodiscard, gnu::always_inline]] std::optional<boxed_kernel> find(
-      type_id op, const Placement& placement, std::span<const box_ref> inputs) const noexcept {
+      type_id op, const Placement& placement, std::span<const box_ref> inputs) const {
     return kernel_for(index_->get().search(op, detail::view_of(placement).type(), inputs, nullptr));
   }
 
@@ -79,8 +79,8 @@ class jump_table {
 
   /// Finds the row and calls it. `op` is the op's struct, which holds the attributes.
   template <operand Op, operand Placement, operand... Inputs>
-  [[gnu::always_inline]] box operator()(Session& session, const Op& op, const Placement& placement,
-                                        Inputs&&... inputs) const {
+  [[gnu::always_inline]] box operator()(session_ref session, const Op& op,
+                                        const Placement& placement, Inputs&&... inputs) const {
     return detail::with_operands(
         [&](std::span<const box_ref> operands)
             __attribute__((always_inline)) { return (*this)(session, op, placement, operands); },
@@ -88,14 +88,14 @@ class jump_table {
   }
 
   template <operand Op, operand Placement>
-  [[gnu::always_inline]] box operator()(Session& session, const Op& any_op,
+  [[gnu::always_inline]] box operator()(session_ref session, const Op& any_op,
                                         const Placement& any_placement,
                                         std::span<const box_ref> inputs) const {
     const box_ref& op = detail::view_of(any_op);
     const box_ref& placement = detail::view_of(any_placement);
     const detail::row_match found =
         index_->get().exactly(detail::key_of(op.type_key(), placement.type_key(), inputs));
-    session_base* const caller = &session;
+    session_base* const caller = &session.session;
     if (found.is_one_row()) [[likely]]
       return found.row->call_exactly(caller, op.data(), placement.data(), inputs);
     return require(op.type(), placement.type(), inputs, nullptr)
@@ -103,19 +103,19 @@ class jump_table {
   }
 
   /// The same, but a call that has no row, or that its row cannot take, is a result and no error.
-  dispatch_result try_call(Session& session, box_ref op, box_ref placement,
+  dispatch_result try_call(session_ref session, box_ref op, box_ref placement,
                            std::span<const box_ref> inputs) const {
     const detail::row_match found =
         index_->get().search(op.type(), placement.type(), inputs, nullptr);
     if (found.is_one_row())
-      return boxed_kernel(*found.row).try_call(session, op, placement, inputs);
+      return boxed_kernel(*found.row).try_call(session.session, op, placement, inputs);
     return miss(detail::names_of_call(op.type().name(), placement.type(), inputs), found.ambiguous);
   }
 
   /// Calls the row whose output is `Output`, which is returned without a box. That may be `void` or
   /// `T&`.
   template <detail::unboxed_result Output, operand Op, operand Placement, operand... Inputs>
-  [[gnu::always_inline]] Output as(Session& session, const Op& op, const Placement& placement,
+  [[gnu::always_inline]] Output as(session_ref session, const Op& op, const Placement& placement,
                                    Inputs&&... inputs) const {
     using detail::view_of;
     if constexpr (!std::is_reference_v<Output>) {
@@ -123,21 +123,24 @@ class jump_table {
           detail::extend_key(detail::op_with_output(view_of(op).type_key(), type_of<Output>),
                              view_of(placement).type_key());
       (..., (key = detail::extend_key(key, view_of(inputs).type_key())));
-      const auto* cell = index_->first_direct(key);
-      if (cell->key != key) [[unlikely]]
-        cell = detail::later_cell(cell, key);
+      const detail::call_index* const index = index_->if_built();
+      const auto* const cell = index != nullptr ? index->direct_call(key) : nullptr;
       if (cell != nullptr) [[likely]] {
         using call =
             detail::direct_call<std::remove_const_t<Output>, detail::address_for<Inputs>...>;
-        return reinterpret_cast<call>(cell->value)(
-            &session, view_of(op).data(), view_of(placement).data(), view_of(inputs).data()...);
+        return reinterpret_cast<call>(cell->value)(&session.session, view_of(op).data(),
+                                                   view_of(placement).data(),
+                                                   view_of(inputs).data()...);
       }
     }
-    return as_any_row<Output>(session, op, placement, std::forward<Inputs>(inputs)...);
+    return as_any_row<Output>(session.session, op, placement, std::forward<Inputs>(inputs)...);
   }
 
   // Not for callers. The first is for code that is compiled once for all session types.
   [[nodiscard]] jump_table<session_base> kerntab_untyped() const { return {*index_, size_}; }
+  [[nodiscard]] std::span<const detail::table_source> kerntab_tables() const {
+    return index_->tables();
+  }
   [[nodiscard]] std::span<const detail::boxed_row> kerntab_rows() const {
     return index_->get().rows();
   }
@@ -171,12 +174,12 @@ class jump_table {
     const std::array<box_ref, sizeof...(Inputs)> operands = {
         box_ref(std::forward<Inputs>(given))...};
     const std::span<const box_ref> inputs = operands;
-    const detail::row_match found = index_->get().exactly(
-        detail::key_of(detail::op_with_output(op.type_key(), type_of<Output>) +
-                           (std::is_reference_v<Output> ? 1 : 0),
-                       placement.type_key(), inputs));
+    constexpr detail::output_form form = detail::form_of_output<Output>;
+    const detail::row_match found =
+        index_->get().search(op.type(), placement.type(), inputs, &type_of<Output>, form);
     const detail::boxed_row& row =
-        found ? *found.row : require(op.type(), placement.type(), inputs, &type_of<Output>);
+        found.is_one_row() ? *found.row
+                           : require(op.type(), placement.type(), inputs, &type_of<Output>);
     const auto call_into = [&](void* out) {
       row.call_into(out, static_cast<session_base*>(&session), op.data(), placement.data(), inputs);
     };
@@ -184,7 +187,8 @@ class jump_table {
       call_into(nullptr);
     } else {
       using value = std::remove_cvref_t<Output>;
-      if (row.gives_reference) {
+      if (row.gives != detail::output_form::value &&
+          !(form == detail::output_form::reference && row.gives != form)) {
         void* referent = nullptr;
         call_into(static_cast<void*>(&referent));
         if constexpr (std::is_reference_v<Output>) {
@@ -195,7 +199,7 @@ class jump_table {
       }
       if constexpr (std::is_reference_v<Output>) {
         detail::refuse(dispatch_fault::wrong_operand,
-                       {to_string(row.info()), " gives no reference that a box could hold"});
+                       {to_string(row.info()), " gives no such reference"});
       } else {
         alignas(value) unsigned char memory[sizeof(value)];
         call_into(memory);
@@ -220,9 +224,9 @@ class jump_table {
   }
 
   [[gnu::cold]] dispatch_result miss(const detail::call_names& call, bool ambiguous) const {
-    std::vector<detail::candidate> candidates;
-    for (const detail::boxed_row& row : kerntab_rows()) candidates.emplace_back(&row);
-    return detail::no_row(call, candidates, ambiguous);
+    detail::nearest_rows nearest(call.view());
+    for (const detail::boxed_row& row : kerntab_rows()) detail::offer_row(nearest, row);
+    return detail::no_row(nearest, ambiguous);
   }
 
   detail::lazy_index* index_;

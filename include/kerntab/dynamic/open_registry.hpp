@@ -6,6 +6,7 @@
 #include <kerntab/dynamic/detail/callables.hpp>
 #include <kerntab/dynamic/detail/catalogue.hpp>
 #include <kerntab/dynamic/detail/compiled_rows.hpp>
+#include <kerntab/dynamic/detail/recent_answers.hpp>
 #include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/dynamic/registration.hpp>
 #include <kerntab/dynamic/registry_keys.hpp>
@@ -126,7 +127,7 @@ class basic_open_registry {
       std::shared_ptr<void> owned;
     };
     const auto state = found->create(found->state.get(), attributes, types.inputs);
-    return {*found->row, found->home,
+    return {*found->row, found->owner,
             std::make_shared<const created>(created{{state.get()}, found, state})};
   }
 
@@ -154,6 +155,7 @@ class basic_open_registry {
  private:
   friend class kerntab::plugin;
   using contents = catalogue<Listing>;
+  using answers = recent_answers<Listing>;
 
   static const type_id* output_of(const auto& types) {
     return types.output ? &*types.output : nullptr;
@@ -202,25 +204,21 @@ class basic_open_registry {
                                                              const search_scope& scope) const {
     const std::uint64_t first =
         wanted != nullptr ? op_with_output(op.distinct_hash(), *wanted) : op.distinct_hash();
-    const std::uint64_t key = key_of(first, placement.key(), inputs) + scope_key(scope);
-    // Read before the search, so that an answer is never kept under a later version than its own.
-    const contents& listed = *catalogue_;
-    const std::uint64_t version = listed.version();
-    if (const lookup_memo* const memo = listed.memo()) {
-      if (const auto [found, home] = memo->find(key, version); found != nullptr) [[likely]]
-        return std::optional<boxed_kernel>(std::in_place, *found, home);
-    }
-    return search_and_remember(key, version, op, placement, inputs, wanted, scope);
+    // The version is read before the search, so no answer is kept under a later one than its own.
+    const std::uint64_t key =
+        key_of(first, placement.key(), inputs) + scope_key(scope) + catalogue_->version();
+    if (const auto* const known = answers::find(key)) [[likely]]
+      return std::optional<boxed_kernel>(std::in_place, *known->value.row, known->value.owner);
+    return search_and_remember(key, op, placement, inputs, wanted, scope);
   }
 
   template <type_or_value Operand>
   [[gnu::noinline, gnu::cold]] std::optional<boxed_kernel> search_and_remember(
-      std::uint64_t key, std::uint64_t version, op_key op, type_id placement,
-      std::span<const Operand> inputs, const type_id* wanted, const search_scope& scope) const {
+      std::uint64_t key, op_key op, type_id placement, std::span<const Operand> inputs,
+      const type_id* wanted, const search_scope& scope) const {
     const auto match = catalogue_->search(op, placement, inputs, wanted, scope);
     if (!match.found || match.ambiguous) return std::nullopt;
-    if (!match.found->own)
-      catalogue_->memo()->keep(key, version, {match.found->row, match.found->home});
+    if (!match.found->own) answers::keep(key, {match.found->row, match.found->owner});
     return Listing::kernel_of(match.found);
   }
 
@@ -236,18 +234,16 @@ class basic_open_registry {
 
   [[noreturn, gnu::cold]] void miss(const call_names& call, bool ambiguous,
                                     const search_scope& scope) const {
-    const auto all = catalogue_->everything();
-    std::vector<candidate> candidates;
-    for (const auto& one : all)
-      candidates.emplace_back(one->row, join({" (", one->describe_home(), ")"}));
+    nearest_rows nearest(call.view());
+    for (const auto& one : catalogue_->everything())
+      offer_row(nearest, *one->row, join({" (", one->describe_owner(), ")"}));
     const auto narrowed = [](const char* part, std::string_view name) {
       return name.empty() ? "" : part + quote(name);
     };
     std::string archs = narrowed(", for arch ", scope.arch);
     for (const std::string_view arch : scope.archs)
       archs += narrowed(archs.empty() ? ", for arch " : " or ", arch);
-    raise_fault(
-        no_row(call, candidates, ambiguous, narrowed(", from provider ", scope.provider) + archs));
+    raise_fault(no_row(nearest, ambiguous, narrowed(", from provider ", scope.provider) + archs));
   }
 
   std::shared_ptr<contents> catalogue_;
@@ -256,7 +252,7 @@ class basic_open_registry {
 }  // namespace detail
 
 /// Kernels that are not known while compiling, keyed by provider, arch, op, placement and types.
-/// It is an ordinary object, and any thread may use it: lookups take no lock.
+/// It is an ordinary object, and any thread may use it.
 class open_registry : public detail::basic_open_registry<detail::listing<>> {
  public:
   using basic_open_registry::basic_open_registry;

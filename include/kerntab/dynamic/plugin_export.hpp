@@ -7,10 +7,9 @@
 #include <kerntab/session/eager.hpp>
 
 // Host and plugin pass each other kerntab's and the standard library's types, so they must agree on
-// their layout. The number goes up whenever a type in table/, session/, dynamic/, tensor/ or
-// values/ changes.
+// their layout. The number goes up whenever a type that a plugin can see changes.
 #ifndef KERNTAB_DETAIL_ABI
-#define KERNTAB_DETAIL_ABI "kerntab ABI 3"
+#define KERNTAB_DETAIL_ABI "kerntab ABI 4"
 #endif
 
 #if defined(_LIBCPP_VERSION)

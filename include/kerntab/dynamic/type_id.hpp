@@ -2,13 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <kerntab/support/detail/hash.hpp>
-#include <kerntab/support/detail/visibility.hpp>
+#include <kerntab/dynamic/detail/type_mark.hpp>
+#include <kerntab/table/detail/rank.hpp>
 #include <kerntab/table/placement.hpp>
 #include <kerntab/table/structure.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <new>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -24,95 +24,39 @@ inline constexpr bool box_can_copy = std::is_copy_constructible_v<T>;
 
 namespace detail {
 
-/// Note: type identity.
-///
-/// An address cannot identify a type, because a library with hidden symbols has its own copy of
-/// everything; and `typeid` is not a constant. So a type is known by a hash of its full name, size
-/// and alignment. But any file may reuse a name in an unnamed namespace or in a function. Such a
-/// type has a record of its own in each file, and is also known by the address of that.
-constexpr bool is_local_name(std::string_view name) {
-  constexpr std::string_view signs[] = {
-      "{anonymous}", "(anonymous", ")::", " const::", "<lambda", "(lambda", "<unnamed", "(unnamed"};
-  const char* const chars = name.data();
-  for (std::size_t at = 0, size = name.size(); at != size; ++at) {
-    const char c = chars[at];
-    if (c != '{' && c != '(' && c != ')' && c != '<' && c != ' ') continue;
-    for (const std::string_view sign : signs) {
-      if (sign[0] == c && name.substr(at).starts_with(sign)) return true;
-    }
-  }
-  return false;
-}
-
-constexpr std::string_view without_last_arguments(std::string_view name) {
-  std::size_t length = name.size() - 1;
-  for (int depth = 1; depth != 0;) {
-    const char c = name[--length];
-    depth += static_cast<int>(c == '>') - static_cast<int>(c == '<');
-  }
-  return name.substr(0, length);
-}
-
-template <class T>
-inline constexpr std::uint64_t name_hash = hash_text(compiler_spelling<T>());
-
-/// Whether g++ prints a default argument depends on how the file first wrote the type.
-template <template <class...> class Template, class... Arguments>
-inline constexpr std::uint64_t name_hash<Template<Arguments...>> = [] {
-  std::uint64_t hash =
-      hash_text(without_last_arguments(compiler_spelling<Template<Arguments...>>()));
-  for (const std::uint64_t argument : {std::uint64_t{0}, name_hash<Arguments>...})
-    hash = scramble(hash + argument);
-  return hash;
-}();
-
-/// g++ prints `0` and `0U` alike, so the types of the values count too.
-template <class T, class... Parts>
-constexpr std::uint64_t hash_with_parts() {
-  std::uint64_t hash = hash_text(compiler_spelling<T>());
-  (..., (hash = scramble(hash + name_hash<Parts>)));
-  return hash;
-}
-template <template <auto...> class Template, auto First, auto... Rest>
-inline constexpr std::uint64_t name_hash<Template<First, Rest...>> =
-    hash_with_parts<Template<First, Rest...>, decltype(First), decltype(Rest)...>();
-template <template <class, auto...> class Template, class T, auto First, auto... Rest>
-inline constexpr std::uint64_t name_hash<Template<T, First, Rest...>> =
-    hash_with_parts<Template<T, First, Rest...>, T, decltype(First), decltype(Rest)...>();
-template <template <auto, class...> class Template, auto Value, class First, class... Rest>
-inline constexpr std::uint64_t name_hash<Template<Value, First, Rest...>> =
-    hash_with_parts<Template<Value, First, Rest...>, decltype(Value), First, Rest...>();
-template <class T>
-inline constexpr std::uint64_t name_hash<T*> = scramble(name_hash<T> + 1);
-template <class T>
-inline constexpr std::uint64_t name_hash<const T> = scramble(name_hash<T> + 2);
-
-struct type_mark {
-  std::uint64_t hash = 0;
-  bool is_local = false;
-
-  /// What stands for the type at run time.
-  [[nodiscard, gnu::always_inline]] std::uint64_t key() const {
-    if (!is_local) [[likely]]
-      return hash;
-    return scramble(hash + reinterpret_cast<std::uintptr_t>(this));
-  }
-};
-
-template <class T>
-constexpr type_mark mark_type() {
-  if constexpr (std::is_void_v<T>) {
-    return {name_hash<T>};
-  } else {
-    return {scramble(name_hash<T> + 4096 * sizeof(T) + alignof(T)),
-            is_local_name(compiler_spelling<T>())};
-  }
-}
-
 inline constexpr std::size_t inline_box_bytes = 32;
 
 template <class T>
 concept plain_number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
+
+/// What an optional, a pointer or a list holds.
+struct held_items {
+  const void* first;
+  std::size_t count;
+};
+
+/// How a type can stand for others, as the argument of an `opt` or a `vec` input.
+template <class T>
+struct holder_of {};
+template <class T>
+  requires(sizeof(T) != 0)
+struct holder_of<T*> {
+  using item = std::remove_cv_t<T>;
+  static held_items items(T* x) { return {const_cast<const item*>(x), x != nullptr ? 1U : 0U}; }
+};
+template <class T>
+struct holder_of<std::optional<T>> {
+  using item = std::remove_cv_t<T>;
+  static held_items items(const std::optional<T>& x) {
+    return holder_of<const T*>::items(x ? __builtin_addressof(*x) : nullptr);
+  }
+};
+template <class T>
+  requires requires(const T& x) { x.data(); } && contiguous<T>
+struct holder_of<T> {
+  using item = item_t<T>;
+  static held_items items(const T& x) { return {x.data(), std::span(x).size()}; }
+};
 
 /// What a `box` needs to know of a type. A null function means that there is nothing to do or, for
 /// `copy`, `placement` and `number`, that it cannot be done.
@@ -128,25 +72,32 @@ struct type_record {
   void (*destroy)(void* object) = nullptr;
   void (*placement)(void* to, const void* object) = nullptr;
   long double (*number)(const void* object) = nullptr;
-  bool (*available)() = nullptr;  ///< For a placement that some machines lack.
+  bool (*available)() = nullptr;                      ///< For a placement that some machines lack.
+  held_items (*items)(const void* object) = nullptr;  ///< For a type that has a `holder_of`.
+  const type_mark* item = nullptr;
+  relation to_item = relation::unrelated;
   const type_record* placement_type = nullptr;
-  const type_record* referent = nullptr;  ///< `T`, in the record of `T&`, which has nothing else.
+  const type_record* referent = nullptr;  ///< `T`, in the record of a reference to it.
+  bool is_const_reference = false;
 };
 
 template <class T>
 struct type_functions {
   KERNTAB_DETAIL_PER_ISA static void copy(void* to, const void* from) {
-    new (to) T(*static_cast<const T*>(from));
+    ::new (to) T(*static_cast<const T*>(from));
   }
   KERNTAB_DETAIL_PER_ISA static void move(void* to, void* from) {
-    new (to) T(std::move(*static_cast<T*>(from)));
+    ::new (to) T(std::move(*static_cast<T*>(from)));
   }
   KERNTAB_DETAIL_PER_ISA static void destroy(void* object) { static_cast<T*>(object)->~T(); }
   KERNTAB_DETAIL_PER_ISA static void placement(void* to, const void* object) {
-    new (to) placement_of_t<T>(static_cast<const T*>(object)->placement());
+    ::new (to) placement_of_t<T>(static_cast<const T*>(object)->placement());
   }
   KERNTAB_DETAIL_PER_ISA static long double number(const void* object) {
     return static_cast<long double>(*static_cast<const T*>(object));
+  }
+  KERNTAB_DETAIL_PER_ISA static held_items items(const void* object) {
+    return holder_of<T>::items(*static_cast<const T*>(object));
   }
   KERNTAB_DETAIL_PER_ISA static bool available() { return is_available<T>(); }
 };
@@ -159,7 +110,10 @@ KERNTAB_DETAIL_PER_LIBRARY inline constexpr type_record record_of = describe_typ
 
 template <class T>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr type_record record_of<T&> = {
-    .name = {}, .fits_inline = false, .referent = &record_of<T>};
+    .name = {},
+    .fits_inline = false,
+    .referent = &record_of<std::remove_const_t<T>>,
+    .is_const_reference = std::is_const_v<T>};
 
 template <class T>
 constexpr type_record describe_type() {
@@ -177,6 +131,11 @@ constexpr type_record describe_type() {
     if constexpr (!std::is_trivially_destructible_v<T>) record.destroy = type_functions<T>::destroy;
     if constexpr (plain_number<T>) record.number = type_functions<T>::number;
     if constexpr (conditional_placement<T>) record.available = type_functions<T>::available;
+    if constexpr (requires { typename holder_of<T>::item; }) {
+      record.items = type_functions<T>::items;
+      record.item = &mark_of<typename holder_of<T>::item>;
+      record.to_item = contiguous<T> ? relation::list : relation::optional;
+    }
     if constexpr (placed<T> && !std::is_same_v<placement_of_t<T>, T>) {
       record.placement = type_functions<T>::placement;
       record.placement_type = &record_of<placement_of_t<T>>;
@@ -199,7 +158,7 @@ class type_id {
 
   friend constexpr bool operator==(type_id a, type_id b) {
     return a.record_->mark.hash == b.record_->mark.hash &&
-           (!a.record_->mark.is_local || a.record_ == b.record_);
+           (a.record_ == b.record_ || a.record_->mark.local == b.record_->mark.local);
   }
 
   // Not for callers.

@@ -6,6 +6,7 @@
 #include <kerntab/encoding/detail/value_writer.hpp>
 #include <kerntab/encoding/stored_form.hpp>
 #include <kerntab/table/for_each_row.hpp>
+#include <kerntab/values/value_types.hpp>
 #include <optional>
 #include <span>
 #include <string>

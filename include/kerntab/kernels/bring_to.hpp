@@ -25,9 +25,9 @@ template <class Session, class Logical>
 using logical_t = typename row_value_t<Logical>::template rebind<Session::template value>;
 
 /// Raises an error if a mirrored value would go to a host that is not among its mirrors.
-[[gnu::noinline]] void require_mirror(const auto& session, const Mirrored3Placement& mirrors,
-                                      const HostPlacement& host) {
-  if (mirrors.party_of(host) || options_of(session).allow_implicit_reveal) return;
+[[gnu::noinline]] inline void require_mirror(const Mirrored3Placement& mirrors,
+                                             const HostPlacement& host) {
+  if (mirrors.party_of(host)) return;
   detail::fail({"this would show ", host.owner().name(), " a value of ", mirrors.describe(),
                 "; if that is meant, hand it over first with Identity"});
 }
@@ -53,7 +53,7 @@ auto hand_to(Session& session, const Placement& placement, const T& x) {
 }
 
 /// The same for an operand that an op only computes on. To reveal it, or to take it outside its
-/// mirrors, is an error unless the session has `allow_implicit_reveal`.
+/// mirrors, is an error.
 template <class Session, class Placement, class T>
 auto bring_to(Session& session, const Placement& placement, const T& x) {
   if constexpr (logical_value<T>) {
@@ -63,10 +63,10 @@ auto bring_to(Session& session, const Placement& placement, const T& x) {
     constexpr bool is_secret =
         placed_on<T, ReplicatedPlacement> && !std::is_same_v<row_value_t<T>, ReplicatedShape>;
     if constexpr (is_secret && !placed_on<T, Placement>) {
-      if (!options_of(session).allow_implicit_reveal) detail::would_reveal(x.placement());
+      detail::would_reveal(x.placement());
     } else if constexpr (placed_on<T, Mirrored3Placement> &&
                          std::is_same_v<Placement, HostPlacement>) {
-      kerntab::require_mirror(session, x.placement(), placement);
+      kerntab::require_mirror(x.placement(), placement);
     }
     return kerntab::hand_to(session, placement, x);
   }

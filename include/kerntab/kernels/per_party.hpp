@@ -72,7 +72,7 @@ struct per_copy_kernel<Op, Output, mp::mp_list<Attributes...>> {
     return Copies(placement, [&](std::size_t party) {
       const auto pick = [&]<class T>(const T& x) -> const auto& {
         if constexpr (placed_on<T, Mirrored3Placement> && !hands_over<Op>)
-          require_mirror(session, x.placement(), placement.host(party));
+          require_mirror(x.placement(), placement.host(party));
         return x.copy(x.placement().party_of(placement.host(party)).value_or(party));
       };
       return call_op<Op, Output>(session, placement.host(party), attributes...,

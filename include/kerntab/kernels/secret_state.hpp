@@ -9,8 +9,6 @@ namespace kerntab {
 
 /// What a session that has rows for secrets is constructed with.
 struct session_options {
-  /// When true, an op on a host may reveal a secret operand, or show one outside its mirrors.
-  bool allow_implicit_reveal = false;
   /// For tests only: derives every key from this number, so shares repeat and protect nothing.
   std::optional<std::uint64_t> insecure_test_seed{};
   /// Leaves out the tests in secret. A secret that outgrows its type then gives a wrong result.

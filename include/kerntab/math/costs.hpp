@@ -2,9 +2,9 @@
 
 /// What each protocol on replicated shares costs. A test compares these with lowered programs.
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/values/wrapped.hpp>
 
 namespace kerntab::math {

@@ -2,6 +2,8 @@
 
 /// Additive sharing among any number of parties.
 
+#include <cstddef>
+#include <kerntab/math/protocol/checks.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/subscripts.hpp>
 #include <kerntab/protocol/additive_sharing.hpp>
@@ -14,10 +16,6 @@ KERNTAB_OP(RepToAdt, rep_to_adt);
 KERNTAB_OP(AdtToRep, adt_to_rep);
 
 }  // namespace kerntab
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstddef>
-#include <kerntab/math/protocol/checks.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -75,12 +73,11 @@ auto with_own_term(auto& session, const AdditivePlacement& placement, const X& x
 template <class T>
 const auto& factor_at(auto& session, const HostPlacement& host, const T& x) {
   if constexpr (placed_on<T, Mirrored3Placement>) {
-    require_mirror(session, x.placement(), host);
+    require_mirror(x.placement(), host);
     return nearest_copy(x, host);
   } else {
     if constexpr (requires { session.is_public(x.as_handle()); }) {
-      if (host != x.placement() && !options_of(session).allow_implicit_reveal &&
-          !session.is_public(x.as_handle()))
+      if (host != x.placement() && !session.is_public(x.as_handle()))
         fail({"this would show ", host.owner().name(), " a factor that is ",
               x.placement().owner().name(), "'s; if that is meant, Mirror it first"});
     }
@@ -115,11 +112,6 @@ auto additive_fill(auto& session, const AdditivePlacement& placement, const ring
     }
   });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(AdditiveShare, Share, ((T, ShareTypes)),

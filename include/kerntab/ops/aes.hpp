@@ -2,9 +2,17 @@
 
 /// Decrypting numbers, with a key that may stay shared.
 
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/constants.hpp>
 #include <kerntab/ops/shapes.hpp>
+#include <kerntab/protocol/aes.hpp>
+#include <span>
+#include <vector>
 
 namespace kerntab::math {
 
@@ -33,16 +41,6 @@ KERNTAB_OP(AesLinear, aes_linear, (aes_map, map));
 KERNTAB_OP(AesProduct, aes_product);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <kerntab/math/protocol/bounds.hpp>
-#include <kerntab/protocol/aes.hpp>
-#include <span>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -279,11 +277,6 @@ auto logical_decrypt(Session& session, const auto& placement, told integral, tol
   return inside<Session, Logical>(decrypt(session, placement, integral, fractional,
                                           bring_to(session, placement, key), blocks_in(encrypted)));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(HostAesLinear, AesLinear, (HostPlacement, (HostBitTensor) -> HostBitTensor, runtime, host_aes_linear));

@@ -3,8 +3,12 @@
 /// From ring elements to their bits, and back.
 
 #include <cstddef>
+#include <kerntab/math/protocol/selection.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/logic.hpp>
+#include <kerntab/tensor/bit_planes.hpp>
+#include <kerntab/tensor/convert.hpp>
+#include <vector>
 
 namespace kerntab {
 
@@ -23,12 +27,6 @@ KERNTAB_OP(BitCompose, bit_compose);
 KERNTAB_OP(BitExtract, bit_extract, (std::size_t, bit_idx));
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/selection.hpp>
-#include <kerntab/tensor/bit_planes.hpp>
-#include <kerntab/tensor/convert.hpp>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -129,11 +127,6 @@ auto secret_bit_compose(Session& session, const ReplicatedPlacement& placement, 
   return math::weighted_bits(
       session, bits_as_terms<value_t<Session, Ring>>(session, shares_in(placement, x)), weights);
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(Decompositions, BitDecompose, ((T, Rings)),

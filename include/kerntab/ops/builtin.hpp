@@ -2,8 +2,6 @@
 
 #include <kerntab/ops/detail/library_session.hpp>
 //
-#include <kerntab/ops/detail/begin_rows.inc>
-//
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/checks.hpp>
 #include <kerntab/ops/constants.hpp>
@@ -15,8 +13,6 @@
 #include <kerntab/ops/random.hpp>
 #include <kerntab/ops/sharing.hpp>
 #include <kerntab/ops/sums.hpp>
-//
-#include <kerntab/ops/detail/end_rows.inc>
 
 namespace kerntab {
 

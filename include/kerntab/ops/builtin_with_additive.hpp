@@ -2,11 +2,7 @@
 
 #include <kerntab/ops/builtin.hpp>
 //
-#include <kerntab/ops/detail/begin_rows.inc>
-//
 #include <kerntab/ops/additive.hpp>
-//
-#include <kerntab/ops/detail/end_rows.inc>
 
 namespace kerntab {
 

@@ -3,8 +3,13 @@
 /// What an owner states of its data, and the host ops that checks are made of.
 
 #include <cstddef>
+#include <cstring>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/protocol/aes.hpp>
+#include <kerntab/tensor/along_axis.hpp>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace kerntab {
@@ -15,13 +20,6 @@ KERNTAB_OP(Expect, expect, (std::optional<double>, bound),
            (std::optional<std::vector<std::size_t>>, shape));
 
 }  // namespace kerntab
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstring>
-#include <kerntab/math/protocol/bounds.hpp>
-#include <kerntab/protocol/aes.hpp>
-#include <kerntab/tensor/along_axis.hpp>
-#include <span>
 
 namespace kerntab::detail::ops {
 
@@ -116,11 +114,6 @@ HostSeed host_unlock(auto& /*session*/, const HostPlacement& host, const HostBit
   }
   return {host, bytes};
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostExpect, Expect, ((T, host_tensor_types)), (HostPlacement, (T) -> T, runtime, host_expect));

@@ -4,18 +4,19 @@
 ///
 /// Each file is a topic. It declares its ops, defines their kernels, and lists all their rows. The
 /// tables called `OpRows` are in `builtin`, and the topic's `math_` list has the rest. Kernels
-/// are function templates; compiled.hpp leaves them out. This file has what topics share.
+/// are function templates, so a file compiles only those that it calls. This file has what topics
+/// share.
 
 #include <kerntab/kernels/compute.hpp>
 #include <kerntab/kernels/linear_rows.hpp>
 #include <kerntab/math/basic_ops.hpp>
+#include <kerntab/math/protocol/precision.hpp>
 #include <kerntab/math/types.hpp>
 #include <kerntab/ops/detail/library_session.hpp>
 #include <kerntab/protocol/ring.hpp>
 #include <kerntab/table/registry.hpp>
+#include <kerntab/tensor/elementwise.hpp>
 #include <kerntab/values/dtype.hpp>
-
-#define KERNTAB_DETAIL_HAS_OPS
 
 namespace kerntab::detail::ops {
 
@@ -71,14 +72,6 @@ using Unmirrored = mp::mp_remove_if<composite_tensor_types, is_mirrored>;
 template <class T, class Placement>
 concept can_live_on = std::is_same_v<Placement, HostPlacement> ||
                       !mp::mp_contains<FloatTensors, row_value_t<T>>::value;
-
-}  // namespace kerntab::detail::ops
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/precision.hpp>
-#include <kerntab/tensor/elementwise.hpp>
-
-namespace kerntab::detail::ops {
 
 // Not those of <functional>, which would cost every file a tenth of a second.
 struct add_cells {
@@ -194,4 +187,3 @@ auto with_elements(const T& x, Other child) {
 }
 
 }  // namespace kerntab::detail::ops
-#endif

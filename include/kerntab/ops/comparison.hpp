@@ -3,6 +3,7 @@
 /// Comparisons, and the ops that choose by them. Rings are read as signed numbers.
 
 #include <cstddef>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/sums.hpp>
@@ -33,9 +34,6 @@ KERNTAB_OP(Abs, abs);
 KERNTAB_OP(Relu, relu);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/bounds.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -203,11 +201,6 @@ T secret_relu(Session& session, const ReplicatedPlacement& placement, const T& x
     return ring;
   }
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(TopBits, Msb, ((R, Rings)),

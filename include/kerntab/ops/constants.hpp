@@ -2,6 +2,7 @@
 
 /// Values that are part of a program: literals, and tensors of one number.
 
+#include <cstddef>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/conversion.hpp>
 
@@ -27,9 +28,6 @@ template <class = void>
 name_tag<name_text<"Constant">> kerntab_name(std::type_identity<IntegerConstant>);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstddef>
 
 namespace kerntab::detail::ops {
 
@@ -124,11 +122,6 @@ auto tensor_full(Session& session, const HostPlacement& host, const dtype& type,
   const auto wide = floats(std::type_identity<HostFloat64Tensor>{});
   return type.kind == dtype_kind::float64 ? wide : cast_to(session, host, type, wide);
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostConstant, Constant, ((T, Literal)), (HostPlacement, () -> T, runtime, host_constant<T>));

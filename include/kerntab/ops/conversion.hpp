@@ -3,7 +3,10 @@
 /// Conversions between element types.
 
 #include <cstdint>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/tensor/convert.hpp>
+#include <kerntab/tensor/fixed_point.hpp>
 #include <optional>
 #include <type_traits>
 
@@ -30,11 +33,6 @@ template <class = void>
 name_tag<name_text<"Cast">> kerntab_name(std::type_identity<CastTo>);
 
 }  // namespace kerntab
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/bounds.hpp>
-#include <kerntab/tensor/convert.hpp>
-#include <kerntab/tensor/fixed_point.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -169,11 +167,6 @@ auto mirrored_cast(Session& session, const Mirrored3Placement& placement, const 
   return mirrored_tensor<Session>(
       placement, [&](const HostPlacement& host) { return cast_to(session, host, to, x); });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 using Plain = types<HostBitTensor, HostFloat32Tensor, HostFloat64Tensor, HostUint64Tensor>;

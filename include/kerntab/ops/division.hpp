@@ -2,9 +2,13 @@
 
 /// Quotients, and the inverse of a matrix.
 
+#include <cstddef>
+#include <kerntab/math/protocol/approximation.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/comparison.hpp>
 #include <kerntab/ops/conversion.hpp>
+#include <kerntab/tensor/matrix_product.hpp>
+#include <span>
 
 namespace kerntab::math {
 
@@ -15,12 +19,6 @@ KERNTAB_OP(Div, div);
 KERNTAB_OP(Inverse, inverse);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstddef>
-#include <kerntab/math/protocol/approximation.hpp>
-#include <kerntab/tensor/matrix_product.hpp>
-#include <span>
 
 namespace kerntab::detail::ops {
 
@@ -130,11 +128,6 @@ auto as_floats(auto& session, const HostPlacement& host, std::size_t axis, std::
                const Fixed<Ring>& x) {
   return through_floats(session, host, Op{axis, count}, x);
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostDiv, Div, ((T, SignedNumbers)), (HostPlacement, (T, T) -> T, runtime, host_div));

@@ -1,11 +1,16 @@
 #pragma once
 
-/// The elementary functions. docs/math.md gives their domains and errors on secrets.
+/// The elementary functions. docs/secure/math.md gives their domains and errors on secrets.
 
+#include <bit>
+#include <cmath>
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/division.hpp>
 #include <kerntab/ops/reductions.hpp>
+#include <numbers>
+#include <span>
+#include <vector>
 
 namespace kerntab::math {
 
@@ -21,13 +26,6 @@ KERNTAB_OP(Sigmoid, sigmoid);
 KERNTAB_OP(Softmax, softmax, (std::size_t, axis), (std::size_t, upmost_index));
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <bit>
-#include <cmath>
-#include <numbers>
-#include <span>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -235,11 +233,6 @@ Fixed<Ring> secret_softmax(Session& session, const ReplicatedPlacement& placemen
             1 + unit_of(bits)};
   }
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostPow2, Pow2, ((F, Floats)), (HostPlacement, (F) -> F, runtime, host_function<Pow2>));

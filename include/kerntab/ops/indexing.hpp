@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/tensor/concatenate.hpp>
 #include <kerntab/tensor/slice_info.hpp>
 
 namespace kerntab {
@@ -26,9 +27,6 @@ template <class = void>
 name_tag<name_text<"Shape">> kerntab_name(std::type_identity<HostShapeOp>);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/tensor/concatenate.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -106,11 +104,6 @@ logical_t<Session, Shape> tensor_shape(Session& session, const auto& placement,
 auto tensor_host_shape(auto& session, const HostPlacement& host, const auto& x) {
   return x.visit([&](const auto& held) { return shape_of(session, host, held); });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostIndexAxis, IndexAxis, ((T, host_tensor_types)),

@@ -8,6 +8,7 @@
 #include <kerntab/ops/conversion.hpp>
 #include <optional>
 #include <string>
+#include <type_traits>
 
 namespace kerntab {
 
@@ -44,9 +45,6 @@ template <>
 inline constexpr bool hands_over<Output> = true;
 
 }  // namespace kerntab
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <type_traits>
 
 namespace kerntab::detail::ops {
 
@@ -221,11 +219,6 @@ auto save_by_parts(Session& session, const HostPlacement& host, const auto& key,
                    const leaves_as_tensor auto& x) {
   return save(session, host, key, inside<Session, Tensor>(x));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 using OtherStored = mp::mp_push_back<Integers, HostUnit, HostSeed, HostPrfKey>;

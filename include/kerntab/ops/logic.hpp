@@ -4,6 +4,9 @@
 
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/protocol/sharing.hpp>
+#include <kerntab/tensor/concatenate.hpp>
+#include <span>
 
 namespace kerntab {
 
@@ -20,11 +23,6 @@ KERNTAB_OP(Or, bit_or);
 KERNTAB_OP(Not, bit_not);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/protocol/sharing.hpp>
-#include <kerntab/tensor/concatenate.hpp>
-#include <span>
 
 namespace kerntab::detail::ops {
 
@@ -84,11 +82,6 @@ HostBitTensor host_shl_dim(auto& /*session*/, const HostPlacement& host, std::si
                                  x.slice(SliceInfo::numpy({kept}))};
   return {host, concatenate(std::span<const ndarray<bool>>(parts), 0)};
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(BitXor, Xor,

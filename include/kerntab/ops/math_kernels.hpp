@@ -2,8 +2,6 @@
 
 #include <kerntab/ops/builtin_with_additive.hpp>
 //
-#include <kerntab/ops/detail/begin_rows.inc>
-//
 #include <kerntab/ops/aes.hpp>
 #include <kerntab/ops/comparison.hpp>
 #include <kerntab/ops/division.hpp>
@@ -14,8 +12,6 @@
 #include <kerntab/ops/shapes.hpp>
 #include <kerntab/ops/sorting.hpp>
 #include <kerntab/ops/subscripts.hpp>
-//
-#include <kerntab/ops/detail/end_rows.inc>
 
 namespace kerntab::detail::ops {
 

@@ -4,6 +4,11 @@
 
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/tensor/along_axis.hpp>
+#include <kerntab/tensor/convert.hpp>
+#include <kerntab/tensor/matrix_product.hpp>
+#include <span>
+#include <vector>
 
 namespace kerntab::math {
 
@@ -15,13 +20,6 @@ KERNTAB_OP(Positions, positions, (std::size_t, axis));
 KERNTAB_OP(Contract, contract, (std::size_t, axis));
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/tensor/along_axis.hpp>
-#include <kerntab/tensor/convert.hpp>
-#include <kerntab/tensor/matrix_product.hpp>
-#include <span>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -84,11 +82,6 @@ HostRing64Tensor host_positions(auto& /*session*/, const HostPlacement& host, st
   return {host,
           ndarray<std::uint64_t>::generate({x.shape()[axis]}, [](std::size_t i) { return i; })};
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostWeightedSum, WeightedSum, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_weighted_sum));

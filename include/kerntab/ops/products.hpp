@@ -2,8 +2,12 @@
 
 /// Products, and the truncation that follows those of fixed-point numbers.
 
+#include <cstddef>
 #include <cstdint>
+#include <kerntab/math/protocol/fixed.hpp>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/tensor/matrix_product.hpp>
+#include <span>
 
 namespace kerntab::math {
 
@@ -18,12 +22,6 @@ KERNTAB_OP(RoundedMul, rounded_mul);
 KERNTAB_OP(RoundedDot, rounded_dot);
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstddef>
-#include <kerntab/math/protocol/fixed.hpp>
-#include <kerntab/tensor/matrix_product.hpp>
-#include <span>
 
 namespace kerntab::detail::ops {
 
@@ -237,11 +235,6 @@ Fixed<Ring> secret_trunc(Session& session, const ReplicatedPlacement& placement,
                                                   {1, to, x.precision().fractional}));
   }
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(BitMul, Mul, (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, host_combine<and_cells>));

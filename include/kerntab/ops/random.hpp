@@ -4,11 +4,9 @@
 
 #include <cstdint>
 #include <kerntab/ops/common.hpp>
-#include <optional>
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <kerntab/protocol/aes.hpp>
 #include <kerntab/tensor/elementwise.hpp>
+#include <optional>
 
 namespace kerntab::detail::ops {
 
@@ -49,11 +47,6 @@ T host_sample(auto& session, const HostPlacement& host, std::optional<std::uint6
   return host_sample_seeded<T>(session, host, max_value, shape,
                                HostSeed(host, fresh_block(session)));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(Keys, PrfKeyGen, (HostPlacement, () -> HostPrfKey, runtime, host_key));

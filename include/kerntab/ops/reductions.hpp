@@ -4,11 +4,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <kerntab/math/protocol/tournament.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/comparison.hpp>
 #include <kerntab/ops/products.hpp>
 #include <kerntab/ops/shapes.hpp>
+#include <kerntab/tensor/along_axis.hpp>
 #include <optional>
+#include <vector>
 
 namespace kerntab::math {
 
@@ -33,11 +36,6 @@ KERNTAB_OP(RingFixedpointArgmax, ring_fixedpoint_argmax, (std::size_t, axis),
 
 template <>
 inline constexpr bool kerntab::sums_elements<kerntab::math::Sum> = true;
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/tournament.hpp>
-#include <kerntab/tensor/along_axis.hpp>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -227,11 +225,6 @@ auto secret_argmax(Session& session, const ReplicatedPlacement& placement, std::
   return Unsigned<value_t<Session, ReplicatedRing64Tensor>>(
       ops::secret_ring_fixedpoint_argmax(session, placement, axis, count, x));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostSum, Sum, ((T, Numbers)), (HostPlacement, (T) -> T, runtime, host_sum));

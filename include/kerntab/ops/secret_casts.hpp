@@ -2,12 +2,10 @@
 
 /// Cast between the element types of a secret.
 
+#include <kerntab/math/protocol/room.hpp>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/conversion.hpp>
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/room.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -98,11 +96,6 @@ value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement
   return inside<Session, Tensor>(
       ops::with_elements(made, value_t<Session, ReplicatedRing128Tensor>(made.child())));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(SecretCast, CastTo, (ReplicatedPlacement, (Tensor) -> Tensor, concrete, secret_cast));

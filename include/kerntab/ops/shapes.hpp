@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/tensor/view_plan.hpp>
 #include <optional>
 #include <vector>
 
@@ -45,9 +46,6 @@ template <class Op>
                Op>::value
 inline constexpr bool moves_elements<Op> = true;
 }  // namespace kerntab
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/tensor/view_plan.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -195,11 +193,6 @@ auto broadcast_by_parts(auto& session, const auto& placement, const auto& shape,
     }
   });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostTranspose, Transpose, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_view<Transpose>));

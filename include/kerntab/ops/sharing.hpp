@@ -2,13 +2,11 @@
 
 /// Ops that move values between placements.
 
-#include <kerntab/ops/common.hpp>
-#include <kerntab/protocol/sharing.hpp>
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
 #include <cstddef>
 #include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/math/protocol/rounding.hpp>
+#include <kerntab/ops/common.hpp>
+#include <kerntab/protocol/sharing.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -110,11 +108,6 @@ Replicated<Share> move_shares(auto& session, const ReplicatedPlacement& placemen
   return reshare<Share>(session, x.placement(), placement,
                         [&](std::size_t party) { return x.share(party, 0); });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(RingShare, Share, ((T, ShareTypes)),

@@ -5,6 +5,9 @@
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/reductions.hpp>
+#include <kerntab/tensor/along_axis.hpp>
+#include <span>
+#include <vector>
 
 namespace kerntab::math {
 
@@ -20,11 +23,6 @@ KERNTAB_OP(PairGaps, pair_gaps, (std::size_t, axis), (std::size_t, mask));
 KERNTAB_OP(MovePairs, move_pairs, (std::size_t, axis), (std::size_t, mask));
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/tensor/along_axis.hpp>
-#include <span>
-#include <vector>
 
 namespace kerntab::detail::ops {
 
@@ -118,11 +116,6 @@ Fixed<Ring> sort_by_parts(auto& session, const HostPlacement& host, std::size_t 
                           std::size_t count, const Fixed<Ring>& x) {
   return ops::with_elements(x, math::sort(session, host, axis, count, x.child()));
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostSort, Sort, ((T, Numbers)), (HostPlacement, (T) -> T, runtime, host_sort));

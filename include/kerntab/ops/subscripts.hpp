@@ -5,9 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/math/index_key.hpp>
+#include <kerntab/math/protocol/checks.hpp>
+#include <kerntab/math/protocol/pieces.hpp>
+#include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/parts.hpp>
 #include <kerntab/ops/shapes.hpp>
+#include <kerntab/tensor/resolve_slice.hpp>
 
 namespace kerntab::math {
 
@@ -31,12 +35,6 @@ template <>
 inline constexpr bool kerntab::takes_a_part<kerntab::math::Subscript> = true;
 template <>
 inline constexpr bool kerntab::takes_a_part<kerntab::math::Take> = true;
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <kerntab/math/protocol/checks.hpp>
-#include <kerntab/math/protocol/pieces.hpp>
-#include <kerntab/ops/bits.hpp>
-#include <kerntab/tensor/resolve_slice.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -235,11 +233,6 @@ auto gather_by_parts(Session& session, const auto& placement, std::size_t axis, 
     return gather(session, placement, axis, held, wanted);
   });
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_FAMILY(HostSubscript, Subscript, ((T, HostTensors)), (HostPlacement, (T) -> T, runtime, host_subscript));

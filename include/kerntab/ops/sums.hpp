@@ -2,6 +2,8 @@
 
 /// Sums, differences and negatives. On bits, the first two are xor and the last is not.
 
+#include <cstddef>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/common.hpp>
 
 namespace kerntab::math {
@@ -10,10 +12,6 @@ using kerntab::Add, kerntab::AddN, kerntab::Neg, kerntab::Sub;
 using kerntab::add, kerntab::add_n, kerntab::neg, kerntab::sub;
 
 }  // namespace kerntab::math
-
-#ifndef KERNTAB_DETAIL_NO_KERNELS
-#include <cstddef>
-#include <kerntab/math/protocol/bounds.hpp>
 
 namespace kerntab::detail::ops {
 
@@ -96,11 +94,6 @@ value_t<Session, T> add_in_turn(Session& session, const auto& placement, const v
   for (const T& term : terms.subspan(1)) sum = add(session, placement, sum, term);
   return sum;
 }
-
-}  // namespace kerntab::detail::ops
-#endif
-
-namespace kerntab::detail::ops {
 
 // clang-format off
 KERNTAB_KERNELS(BitAdd, Add, (HostPlacement, (HostBitTensor, HostBitTensor) -> HostBitTensor, runtime, host_combine<xor_cells>));

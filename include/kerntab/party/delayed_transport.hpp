@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <kerntab/party/transport.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <map>
 #include <optional>
 #include <thread>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <kerntab/party/transport.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <map>
 #include <mutex>
 #include <string>

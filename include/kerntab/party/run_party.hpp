@@ -77,8 +77,10 @@ class party_runner {
   /// program and run id, and `session.results` gains nothing unless all finish. When another party
   /// is at fault, the error names it. An error of an op fails this run at every party, and the next
   /// may follow. Any other ends the connections.
-  traffic_report run(session_type& session,
-                     const jump_table<session_type>& kernels = jump_table_of<session_type>) {
+  template <std::derived_from<session_type> Session>
+  traffic_report run(Session& given, const jump_table<detail::rows_session_t<Session>>& kernels =
+                                         jump_table_of<detail::rows_session_t<Session>>) {
+    detail::rows_session_t<Session>& session = given;
     if constexpr (detail::has_compiled_codecs<Kernels>) {
       return party_.run({session, kernels}, session, detail::compiled_codecs());
     } else {
@@ -91,12 +93,12 @@ class party_runner {
 };
 
 /// One run of a `party_runner`.
-template <kernel_set Kernels>
-traffic_report run_party(
-    const program& lowered, program_session<Kernels>& session, transport& network,
-    const party_options& options = {},
-    const jump_table<program_session<Kernels>>& kernels = jump_table_of<program_session<Kernels>>) {
-  return party_runner<Kernels>(lowered, network, options).run(session, kernels);
+template <detail::runs_programs Session>
+traffic_report run_party(const program& lowered, Session& session, transport& network,
+                         const party_options& options = {},
+                         const jump_table<detail::rows_session_t<Session>>& kernels =
+                             jump_table_of<detail::rows_session_t<Session>>) {
+  return party_runner<typename Session::kernels>(lowered, network, options).run(session, kernels);
 }
 
 }  // namespace kerntab

@@ -71,15 +71,12 @@ lowering lower_with(const untyped_session& tracing, program_recorder& session,
 
 }  // namespace detail
 
-/// Replaces each op with those that its row lowers to. The result is the same on every run. Pass
-/// `kernels` to use a table that another file compiled.
-template <kernel_set Kernels = builtin>
-lowering lower(
-    const program& source, const session_options& options = {},
-    const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
-  tracing_session<Kernels> session;
-  if constexpr (std::derived_from<decltype(session), secret_state>)
-    static_cast<secret_state&>(session) = secret_state(options);
+/// Replaces each op with those that its row lowers to, in a new session that derives from
+/// `tracing_session`, and whose hook sees each row. The result is the same on every run.
+template <class Session, class Kernels = typename Session::kernels>
+  requires std::derived_from<Session, tracing_session<Kernels>>
+lowering lower(const program& source, Session& session,
+               const jump_table<Session>& kernels = jump_table_of<Session>) {
   if constexpr (detail::ready_compiled<Kernels>) {
     return detail::lower_with({session, kernels}, session, detail::compiled_outputs<Kernels>(),
                               source);
@@ -87,6 +84,17 @@ lowering lower(
     return detail::lower_with({session, kernels}, session,
                               detail::symbolic_outputs(detail::all_rows<Kernels>{}), source);
   }
+}
+
+/// The same in a plain `tracing_session`. Pass `kernels` to use a table that another file compiled.
+template <kernel_set Kernels = builtin>
+lowering lower(
+    const program& source, const session_options& options = {},
+    const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
+  tracing_session<Kernels> session;
+  if constexpr (std::derived_from<decltype(session), secret_state>)
+    static_cast<secret_state&>(session) = secret_state(options);
+  return kerntab::lower(source, session, kernels);
 }
 
 }  // namespace kerntab

@@ -93,23 +93,27 @@ class program_session : public eager_session<Kernels>, public detail::program_st
   detail::program_storage* kerntab_storage() { return this; }
 };
 
+namespace detail {
+
+template <class Session>
+concept runs_programs = std::derived_from<Session, program_session<typename Session::kernels>>;
+
+/// The type for which a session's rows are compiled. Only one with a hook needs rows of its own.
+template <runs_programs Session>
+using rows_session_t =
+    choose<may_have_hook<Session>, Session, program_session<typename Session::kernels>>;
+
+}  // namespace detail
+
 /// Runs a logical or lowered program, with every role in this process, and adds to
 /// `session.results`; after an error, it has added and saved nothing. Pass `kernels` to use a
 /// subset of the rows, or a table that another file compiled.
-template <kernel_set Kernels>
-void run_program(
-    const program& source, program_session<Kernels>& session,
-    const jump_table<program_session<Kernels>>& kernels = jump_table_of<program_session<Kernels>>) {
-  detail::run_with({session, kernels}, session, source, options_of(session));
-}
-
-/// The same for a derived session that has `around_call`, for which the rows are compiled anew.
-template <class Session>
-  requires std::derived_from<Session, program_session<typename Session::kernels>> &&
-           detail::may_have_hook<Session>
+template <detail::runs_programs Session>
 void run_program(const program& source, Session& session,
-                 const jump_table<Session>& kernels = jump_table_of<Session>) {
-  detail::run_with({session, kernels}, session, source, options_of(session));
+                 const jump_table<detail::rows_session_t<Session>>& kernels =
+                     jump_table_of<detail::rows_session_t<Session>>) {
+  detail::rows_session_t<Session>& same = session;
+  detail::run_with({same, kernels}, session, source, options_of(session));
 }
 
 }  // namespace kerntab

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <kerntab/kernels/basic_ops.hpp>
 #include <kerntab/protocol/aes.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <optional>
 #include <type_traits>
 #include <vector>

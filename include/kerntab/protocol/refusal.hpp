@@ -2,9 +2,9 @@
 
 /// How large ring elements are, for whoever has all the data, and the error when that is too large.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/values/dtype.hpp>
 #include <string>
 

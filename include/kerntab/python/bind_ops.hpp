@@ -130,6 +130,11 @@ class python_function {
     const std::span<const box_ref> inputs(loaded.values.data() + 1, operands - 1);
     const boxed_row& types = row.kernel.row();
     if (types.direct == nullptr) {
+      // A list's items were copied, as are items that are passed one by one.
+      for (const input_form form : types.forms) {
+        if (form == input_form::variadic && types.may_borrow)
+          throw py::type_error(to_string(types.info()) + borrows_from_items);
+      }
       if (const std::string why = types.denial(inputs); !why.empty()) throw py::type_error(why);
     }
     const box attributes = types.op_struct->make(loaded.values.data() + operands);
@@ -159,7 +164,7 @@ void bind_ops(pybind11::module_& module, const python_options& options = {}) {
     if constexpr (std::is_default_constructible_v<Session>) session.def(pybind11::init<>());
   }
   const auto converters = std::make_shared<const detail::python_converters>(
-      detail::converters_for(detail::types_in_calls<Kernels>{}));
+      detail::converters_for(detail::tables_of_t<Kernels>{}));
   std::map<std::string_view, std::unique_ptr<detail::python_function<Session>>> functions;
   const jump_table<Session>& kernels = jump_table_of<Session, Kernels>;
   for (std::size_t i = 0; i != kernels.size(); ++i) {

@@ -7,9 +7,8 @@ namespace kerntab {
 
 /// Settings for `bind_ops`.
 struct python_options {
-  /// Whether a row's kernel runs without the GIL. Unless this is given, it does when an input or
-  /// the output is more than plain data, as a tensor is, and no type in the call is a Python
-  /// object.
+  /// Whether a row's kernel runs without the GIL. Unless this is given, none does, so that any
+  /// kernel may call Python.
   std::function<bool(const row_info&)> releases_gil{};
 };
 

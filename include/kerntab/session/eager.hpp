@@ -5,7 +5,6 @@
 #include <kerntab/session/session.hpp>
 #include <kerntab/table/detail/arguments.hpp>
 #include <kerntab/table/detail/fit.hpp>
-#include <kerntab/table/detail/narrowing.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
@@ -21,16 +20,16 @@ template <class... Inputs, class... X>
 inline constexpr bool may_change<mp::mp_list<Inputs...>, X...> = false;
 
 /// How an eager session's inputs reach a kernel that was compiled elsewhere.
-struct eager_lending {
+struct eager_linking {
   template <class Input>
-  using type = lent_t<Input>;
+  using type = borrowed_t<Input>;
   template <class Op, class Row, class... X>
   using misuse = choose<may_change<typename Row::inputs, X...>, void,
                         row_error<mut_input_needs_non_const_lvalue, Op, Row>>;
 
   template <class Input, class X>
-  [[gnu::always_inline]] static given_t<Input, X> lend(X&& argument) {
-    return give<Input>(static_cast<X&&>(argument));
+  [[gnu::always_inline]] static kernel_argument_t<Input, X> pass(X&& argument) {
+    return to_kernel_argument<Input>(static_cast<X&&>(argument));
   }
   template <class Takes, class... Inputs>
   static constexpr std::uint64_t taken() {
@@ -54,14 +53,14 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   using call_error = choose<!may_change<mp::mp_list<Inputs...>, X...>,
                             row_error<mut_input_needs_non_const_lvalue, Op, Row>,
                             kernel_error_t<Op, Row, output, output, Session, const P&,
-                                           const Attributes&..., given_t<Inputs, X>...>>;
+                                           const Attributes&..., kernel_argument_t<Inputs, X>...>>;
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
     return !may_have_hook<Session> && requires {
-      requires noexcept(output(typename Row::kernel{}(
+      requires noexcept(static_cast<output>(std::declval<typename Row::kernel&>()(
           std::declval<Session&>(), std::declval<const P&>(), std::declval<const Attributes&>()...,
-          std::declval<given_t<Inputs, X>>()...)));
+          std::declval<kernel_argument_t<Inputs, X>>()...)));
     };
   }
 
@@ -69,50 +68,34 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
   static constexpr bool suits_devices = !may_have_hook<Session> && !tuned_placement<P> &&
                                         !(is_vec<Inputs> || ...) && !(is_opt<Inputs> || ...);
 
+  /// `kernel` is the row's `step`, or else an object with state that takes its place.
   KERNTAB_DETAIL_ANY_CALLEE
-  template <class Session, class... X>
+  template <class Kernel, class Session, class... X>
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr output run(
-      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) {
-    using call =
-        with_hook<Session, output, Op, Row, step, const Attributes&..., given_t<Inputs, X>...>;
+      Kernel&& kernel, Session& session, const P& placement, const Attributes&... attributes,
+      X&&... inputs) {
+    using call = with_hook<Session, output, Op, Row, Kernel&, const Attributes&...,
+                           kernel_argument_t<Inputs, X>...>;
 #if defined(__cpp_exceptions) && !defined(__CUDA_ARCH__)
     if constexpr (described_placement<P>) {
       // On the stack, where it costs the call fewer instructions than a saved register would.
       const P* volatile kept = __builtin_addressof(placement);
       try {
-        return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
+        return call(kernel)(session, placement, attributes...,
+                            to_kernel_argument<Inputs>(static_cast<X&&>(inputs))...);
       } catch (error& failure) {
         name_call(failure, type_name<Op>, *kept, text_of<Row>);
         throw;
       }
     } else  // NOLINT(readability-else-after-return): otherwise the kernel is compiled twice.
 #endif
-      return call{}(session, placement, attributes..., give<Inputs>(static_cast<X&&>(inputs))...);
+      return call(kernel)(session, placement, attributes...,
+                          to_kernel_argument<Inputs>(static_cast<X&&>(inputs))...);
   }
 
-  /// What `verify` finds wrong with the row, or void. `Position` counts attributes and then inputs.
-  template <class Session, std::size_t Position = 0>
-  static auto find_row_error() {
-    using at_call = call_error<Session, best_argument_t<Inputs>...>;
-    using where = spelled_t<P>;
-    using signature = spelled_t<typename Row::signature>;
-    constexpr std::size_t attributes = sizeof...(Attributes);
-    if constexpr (!std::is_void_v<at_call> || Position == attributes + sizeof...(Inputs)) {
-      return static_cast<at_call*>(nullptr);
-    } else if constexpr (!narrows<Row, 2 + Position, Session&, const P&, const Attributes&...,
-                                  given_t<Inputs, best_argument_t<Inputs>>...>()) {
-      return find_row_error<Session, Position + 1>();
-    } else if constexpr (Position < attributes) {
-      using narrowed = mp::mp_at_c<attribute_list_t<Op>, Position>;
-      return static_cast<kernel_narrows_attribute<Op, where, signature, narrowed::name>*>(nullptr);
-    } else {
-      return static_cast<kernel_narrows_input<Op, where, signature, Position - attributes>*>(
-          nullptr);
-    }
-  }
-
+  /// What `verify` finds wrong with the row, or void.
   template <class Session>
-  using verify_error = std::remove_pointer_t<decltype(find_row_error<Session>())>;
+  using verify_error = call_error<Session, best_argument_t<Inputs>...>;
 };
 
 /// How `op` and `verify` reach the rows of an eager session.
@@ -125,16 +108,17 @@ class eager_calls : public State {
   using value = T;
   template <class Output>
   using kerntab_result = Output;
-  using kerntab_lending = eager_lending;
+  using kerntab_linking = eager_linking;
   template <class Op, class Row>
-  using runner = runner_for<Linked, eager_runner<Op, Row>, kerntab_lending, Op, Row>;
+  using runner = runner_for<Linked, eager_runner<Op, Row>, kerntab_linking, Op, Row>;
   template <class Session, class Placement>
   static constexpr bool calls_directly =
       !Linked && !may_have_hook<Session> && !described_placement<Placement> &&
       !tuned_placement<Placement>;
 };
 
-/// A library whose compiled rows serve several registries gives their sessions one base.
+/// A library whose compiled rows serve several registries specialises it, to give their sessions
+/// one base.
 template <class Kernels>
 struct eager_base {
   using type = eager_calls<session_for<Kernels>, is_linked<Kernels>>;
@@ -150,7 +134,9 @@ class eager_session : public detail::eager_base<Kernels>::type {
   using detail::eager_base<Kernels>::type::type;
 
   using kernels = Kernels;
-  using kerntab_self = eager_session;  // Not for callers.
+  // Not for callers.
+  using kerntab_self = eager_session;
+  using kerntab_bare = eager_session;
 };
 
 }  // namespace kerntab

@@ -44,8 +44,9 @@ class session_with<mp::mp_list<States...>> : public session_base, public States.
 template <class Kernels>
 using session_for = session_with<typename states_for<tables_of_t<Kernels>>::type>;
 
-/// The session type whose compiled rows serve `Session`. One that shares those of a base says so,
-/// and names itself, so that a type which derives from it in turn gets rows of its own.
+/// The session type whose compiled rows serve `Session`. A library may compile its rows once for a
+/// base, `kerntab_compiled_as`, of several sessions. A user's class that derives from one of those
+/// inherits a `kerntab_self` that is not itself, and so gets rows of its own.
 template <class Session>
 struct compiled_as {
   using type = Session;

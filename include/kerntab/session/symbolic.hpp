@@ -20,7 +20,7 @@ namespace kerntab {
 namespace detail {
 
 /// How a symbolic session's inputs reach a row, here or in a shard.
-struct symbolic_lending {
+struct symbolic_linking {
   template <class Input>
   using type = const typename symbolic_input<Input>::held&;
   template <class Op, class Row, class... X>
@@ -28,7 +28,7 @@ struct symbolic_lending {
                         row_error<symbolic_session_cannot_change_mut_input, Op, Row>, void>;
 
   template <class Input, class X>
-  static decltype(auto) lend(const X& argument) {
+  static decltype(auto) pass(const X& argument) {
     static_assert(
         symbolic_input<Input>::template takes<X>,
         "kerntab: a symbolic session takes only its own values; make one with input.as<T>(...)");
@@ -63,11 +63,8 @@ template <class... Inputs>
 using opening = unsigned long long;
 inline constexpr opening never_runs = ~opening{0};
 
-template <opening Opened, std::size_t Position>
-inline constexpr bool opens = ((Opened >> Position) & 1U) != 0;
-
 template <opening Opened, class Input, std::size_t Position>
-using opened_input = typename symbolic_input<Input>::template given<opens<Opened, Position>>;
+using opened_input = typename symbolic_input<Input>::template given<has_bit(Opened, Position)>;
 
 /// Decides, by the row's kind, between running its kernel and recording its op.
 template <class Op, class Row, class P = typename Row::placement,
@@ -137,16 +134,18 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
     return false;
   }
 
+  using step = symbolic_runner;
+
   template <class Session, class... X>
-  static symbolic<output> run(Session& session, const P& placement, const Attributes&... attributes,
-                              const X&... inputs) {
+  static symbolic<output> run(step /*nothing*/, Session& session, const P& placement,
+                              const Attributes&... attributes, const X&... inputs) {
     using call = with_hook<Session, symbolic<output>, Op, Row, symbolic_runner,
                            const Attributes&..., const typename symbolic_input<Inputs>::held&...>;
 #ifdef __cpp_exceptions
     try {
 #endif
       [[maybe_unused]] const auto scope = session.template kerntab_enter<Op, Row>(placement);
-      return call{}(session, placement, attributes..., symbolic_lending::lend<Inputs>(inputs)...);
+      return call{}(session, placement, attributes..., symbolic_linking::pass<Inputs>(inputs)...);
 #ifdef __cpp_exceptions
     } catch (error& failure) {
       name_call(failure, type_name<Op>, placement, text_of<Row>);
@@ -161,11 +160,11 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
                               const typename symbolic_input<Inputs>::held&... inputs) const {
     constexpr opening opened = chosen_opening<Session>();
     if constexpr (opened != never_runs) {
-      if ((... && (!opens<opened, I> || symbolic_input<Inputs>::is_structure(inputs)))) {
+      if ((... && (!has_bit(opened, I) || symbolic_input<Inputs>::is_structure(inputs)))) {
         return typename Row::kernel{}(
             session, placement, attributes...,
             static_cast<opened_input<opened, Inputs, I>>(
-                symbolic_input<Inputs>::template give<opens<opened, I>>(inputs))...);
+                symbolic_input<Inputs>::template give<has_bit(opened, I)>(inputs))...);
       }
     }
     return {session.kerntab_stamps.stamped(session.template record<Op, Row>(
@@ -185,9 +184,9 @@ class symbolic_calls : public State {
   using value = symbolic<T>;
   template <class Output>
   using kerntab_result = symbolic<std::remove_cvref_t<Output>>;
-  using kerntab_lending = symbolic_lending;
+  using kerntab_linking = symbolic_linking;
   template <class Op, class Row>
-  using runner = runner_for<Linked, symbolic_runner<Op, Row>, kerntab_lending, Op, Row>;
+  using runner = runner_for<Linked, symbolic_runner<Op, Row>, kerntab_linking, Op, Row>;
   template <class Session, class Placement>
   static constexpr bool calls_directly = false;
 

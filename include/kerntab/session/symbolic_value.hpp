@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/support/detail/message.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <kerntab/table/structure.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <optional>
@@ -32,6 +33,9 @@ struct handle {
 
 template <class T>
 class symbolic;
+
+template <class T>
+inline constexpr bool may_borrow<symbolic<T>> = false;
 
 namespace detail {
 

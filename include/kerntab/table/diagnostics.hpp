@@ -42,7 +42,8 @@ struct missing_attribute;
 template <class Op, detail::field_name Attribute, class Given>
 struct wrong_type_for_attribute;
 
-/// Several rows take these arguments, usually because `std::nullopt` suits every optional input.
+/// Several rows take these arguments, and none is the best at every input. Often that is because
+/// `std::nullopt` suits every optional input.
 template <class Op, class Placement, class... Inputs>
 struct ambiguous_inputs_for;
 
@@ -82,18 +83,9 @@ struct symbolic_session_cannot_change_mut_input;
 template <class Op, class Placement, class Signature, class Returned>
 struct kernel_returns_wrong_type;
 
-/// This file has only the declaration of a ready compiled row, and its session is not linked.
-template <class Op, class Placement, class Signature>
-struct kernel_is_left_out {
-  static_assert(
-      sizeof(Op) == 0,
-      "kerntab: this file has the library's rows without their kernels; make the session "
-      "from linked<Kernels>, or link kerntab::kerntab too and do not include compiled.hpp");
-};
-
-/// The second argument of a `dispatch` is no session.
-template <class Op>
-struct dispatch_needs_session_after;
+/// A call has something else in the place of its session, such as a pointer to one.
+template <class Op, class Given>
+struct call_needs_a_session;
 
 /// The rows that a `dispatch` can reach have these two outputs. Name a type that both convert to:
 /// `dispatch<Tensor>(...)`.

@@ -5,10 +5,8 @@
 #include <boost/hana/fwd/basic_tuple.hpp>
 #include <boost/hana/fwd/tuple.hpp>
 #include <boost/hana/fwd/type.hpp>
-#include <cstdint>
 #include <kerntab/table/detail/family_line.hpp>
 #include <kerntab/table/detail/index.hpp>
-#include <kerntab/table/detail/line_text.hpp>
 #include <kerntab/table/detail/lists.hpp>
 #include <type_traits>
 
@@ -69,27 +67,38 @@ struct family_variable {
 
 namespace detail {
 
-template <class Kernel>
-struct kernel_key {
-  using type = Kernel;
-};
-template <spelled_in_family Kernel>
-struct kernel_key<Kernel> {
-  using type = std::integral_constant<std::uint64_t, hash_of_line(static_cast<Kernel*>(nullptr))>;
+struct kernel_pair {};
+template <class A, class B>
+struct pair_of_kernels : kernel_pair {};
+
+/// Each row of KERNTAB_FAMILY declares a friend whose type names its kernel. Two rows declare one
+/// function exactly when the compiler finds those expressions the same, and otherwise a call of it
+/// is ambiguous.
+template <class A, class B>
+concept same_kernel = __is_same(A, B) || requires {
+  sizeof(typename A::kerntab_identity) + sizeof(typename B::kerntab_identity);
+  kerntab_one_kernel(pair_of_kernels<typename A::kerntab_identity, typename B::kerntab_identity>{});
 };
 
+template <class First, class Row>
+concept repeats_row =
+    First::kind == Row::kind && same_kernel<typename First::kernel, typename Row::kernel>;
+
 /// Lines may overlap, or ignore a variable: a row with the same kind and kernel counts once.
-template <class Rows>
+template <class Rows, class Positions = std::make_index_sequence<mp::mp_size<Rows>::value>>
 struct once_each {
   using type = Rows;
 };
-template <class... Rows>
+template <class... Rows, std::size_t... I>
   requires(sizeof...(Rows) > 1 && has_repeats<mp::mp_list<identity_of<Rows>...>>)
-struct once_each<mp::mp_list<Rows...>>
-    : first_occurrences<
-          mp::mp_list<Rows...>,
-          mp::mp_list<row<typename Rows::placement, typename Rows::signature, Rows::kind,
-                          typename kernel_key<typename Rows::kernel>::type>...>> {};
+struct once_each<mp::mp_list<Rows...>, std::index_sequence<I...>> {
+  using rows = mp::mp_list<Rows...>;
+  using identities = mp::mp_list<identity_of<Rows>...>;
+  template <class Row, std::size_t Position,
+            std::size_t First = first_position<identity_of<Row>, identities>>
+  using kept = keep_if<First == Position || !repeats_row<mp::mp_at_c<rows, First>, Row>, Row>;
+  using type = joined<kept<Rows, I>...>;
+};
 
 template <class Variables>
 struct variable_needs_a_list_of_types;  // Never defined; see diagnostics.hpp.

@@ -25,9 +25,11 @@ struct either_kernel {
   conditional_kernel<Condition, Kernel> first;
   Otherwise otherwise;
 
-  template <class... X, class Result = std::invoke_result_t<const Otherwise&, X...>>
-    requires std::is_invocable_v<const Kernel&, X...>
-  [[gnu::always_inline, gnu::flatten]] constexpr Result operator()(X&&... x) const noexcept(
+  // The check for narrowing passes an argument in braces, for which g++ takes `X` to be empty.
+  template <class... X>
+    requires(sizeof...(X) != 0) && std::is_invocable_v<const Kernel&, X...>
+  [[gnu::always_inline, gnu::flatten]] constexpr std::invoke_result_t<const Otherwise&, X...>
+  operator()(X&&... x) const noexcept(
       std::is_nothrow_invocable_v<const Condition&, const std::remove_reference_t<X>&...> &&
       std::is_nothrow_invocable_v<const Kernel&, X...> &&
       std::is_nothrow_invocable_v<const Otherwise&, X...>) {
@@ -35,7 +37,8 @@ struct either_kernel {
         std::is_invocable_r_v<bool, const Condition&, const std::remove_reference_t<X>&...>,
         "kerntab: a condition takes the kernel's arguments as const, the session too, "
         "and gives a bool");
-    static_assert(std::is_same_v<std::invoke_result_t<const Kernel&, X...>, Result>,
+    static_assert(std::is_same_v<std::invoke_result_t<const Kernel&, X...>,
+                                 std::invoke_result_t<const Otherwise&, X...>>,
                   "kerntab: the kernels of first_of must all return the same type");
     if (first.condition(static_cast<const std::remove_reference_t<X>&>(x)...))
       return first.kernel(static_cast<X&&>(x)...);

@@ -1,32 +1,12 @@
 #pragma once
 
-/// Every row, op and value type of a registry.
+/// Every row and op of a registry.
 
-#include <boost/mp11/set.hpp>
 #include <initializer_list>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>
 
 namespace kerntab {
-namespace detail {
-
-template <class Row>
-using types_in_row = mp::mp_push_back<mp::mp_transform<operand_t, typename Row::inputs>,
-                                      std::remove_cvref_t<typename Row::output>>;
-
-template <class... Rows>
-using types_in_rows = mp::mp_unique<mp::mp_append<mp::mp_list<>, types_in_row<Rows>...>>;
-
-template <class Table>
-using types_in_table = mp::mp_apply<types_in_rows, rows_in<Table>>;
-
-/// Each type that a row takes or gives, once.
-template <class Kernels>
-using value_types_of = mp::mp_fold<mp::mp_transform<types_in_table, tables_of_t<Kernels>>,
-                                   mp::mp_list<>, mp::mp_set_union>;
-
-}  // namespace detail
-
 /// The empty object that `for_each_row` gives for a row of a table.
 template <class Table, class Row>
 struct listed_row {

@@ -11,6 +11,8 @@ namespace kerntab {
 template <class T>
 struct vec : std::span<const T> {
   using std::span<const T>::span;
+  constexpr vec(std::span<const T> items) noexcept : std::span<const T>(items) {}
+  constexpr vec() = default;
 };
 
 /// An input that the kernel may change. Callers pass a non-const lvalue, and the kernel gets `T&`.
@@ -72,6 +74,10 @@ template <template <class...> class List, class... Inputs>
 inline constexpr bool changes_an_input<List<Inputs...>> = (is_mut<Inputs> || ...);
 template <class Input>
 inline constexpr bool is_opt = form_of<Input>::value == input_form::optional;
+
+/// The forms of some inputs. The array has one more item, since it cannot be empty.
+template <class... Inputs>
+inline constexpr input_form forms_of[] = {form_of<Inputs>::value..., input_form::plain};
 
 template <class T>
 concept contiguous = requires(const T& items) { std::span(items); };

@@ -2,7 +2,7 @@
 
 /// Registries in which some rows give way to others.
 
-#include <kerntab/table/detail/fit.hpp>
+#include <kerntab/table/detail/narrowing.hpp>
 #include <kerntab/table/placement.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row_info.hpp>
@@ -22,14 +22,14 @@ struct falls_back {
   template <class S, class P, class... X>
   static constexpr bool passes_on = requires {
     requires std::is_base_of_v<base, P>;
-    requires __is_same(returned_t<Row, S&, const P&, X...>, returned_t<Row, S&, const base&, X...>);
+    requires __is_same(returned_t<kernel, S&, const P&, X...>,
+                       returned_t<kernel, S&, const base&, X...>);
   };
 
   template <class S, class P, class... X,
             class Passed = const choose<passes_on<S, P, X...>, P, base>&>
-  [[gnu::always_inline]] constexpr returned_t<Row, S&, Passed, X...> operator()(S& session,
-                                                                                const P& placement,
-                                                                                X&&... x) const
+  [[gnu::always_inline]] constexpr returned_t<kernel, S&, Passed, X...> operator()(
+      S& session, const P& placement, X&&... x) const
       noexcept(noexcept(kernel{}(session, static_cast<Passed>(placement),
                                  static_cast<X&&>(x)...))) {
     if constexpr (tuned_placement<P>) {
@@ -45,7 +45,9 @@ struct falls_back {
 
 /// Makes rows on `To` of the rows on `From`, and so turns a call on `To` into one on `From`.
 template <class To, class From>
-struct moving {
+struct other_placement {
+  template <class Whole>
+  using whole = marker<Whole, other_placement>;
   template <class Row>
   using rows = keep_if<__is_same(typename Row::placement, From),
                        row<To, typename Row::signature, Row::kind, falls_back<Row>>>;
@@ -57,65 +59,8 @@ struct moving {
   using source = std::remove_pointer_t<decltype(source_of(static_cast<Call*>(nullptr)))>;
 };
 
-struct staying {
-  template <class Row>
-  using rows = mp::mp_list<Row>;
-  template <class Call>
-  using source = Call;
-};
-
-/// Those of `Rows`, moved, that are not among `Rivals`.
-template <class Move, class Rows, class Rivals>
-struct unrivalled;
-template <class Move, class... Rows, class... Rivals>
-struct unrivalled<Move, mp::mp_list<Rows...>, mp::mp_list<Rivals...>> {
-  using taken = markers_t<mp::mp_list<identity_of<Rivals>...>>;
-  template <class... Moved>
-  using kept = joined<keep_if<!__is_base_of(marker<identity_of<Moved>>, taken), Moved>...>;
-  using type = mp::mp_apply<kept, joined<typename Move::template rows<Rows>...>>;
-};
-
-/// The rows of several tables of one op.
-template <class Tables>
-struct together;
-template <class... Tables>
-struct together<mp::mp_list<Tables...>> {
-  static constexpr bool is_lazy = any_of<lazy_table<Tables>...>;
-  struct all : listing_of<joined<rows_in<Tables>...>> {};
-  template <class Call>
-  struct taking : listing_of<joined<rows_for<Tables, Call>...>> {};
-};
-
-/// The rows of `Table`, moved, that the tables `Rivals` lack. See "lazy tables".
-template <class Table, class Move, class Rivals>
-struct lazy_layer {
-  using op = typename Table::op;
-  static constexpr source_line origin = origin_of<Table>;
-
-  struct kerntab_all : unrivalled<Move, rows_in<Table>, typename together<Rivals>::all::type> {};
-  template <class Call>
-  struct kerntab_for : unrivalled<Move, rows_for<Table, typename Move::template source<Call>>,
-                                  typename together<Rivals>::template taking<Call>::type> {};
-  template <class Call, class Miss>
-  struct kerntab_why : listing_of<reasons_for<Table, typename Move::template source<Call>, Miss>> {
-  };
-};
-
-/// Among plain tables a layer is plain too, so it gets an index and early errors.
-template <class Layer>
-struct listed_layer {
-  using op = typename Layer::op;
-  using rows = typename Layer::kerntab_all::type;
-  static constexpr source_line origin = Layer::origin;
-};
-
-template <class Table, class Move, class Rivals>
-using layer =
-    choose<lazy_table<Table> || together<Rivals>::is_lazy, lazy_layer<Table, Move, Rivals>,
-           listed_layer<lazy_layer<Table, Move, Rivals>>>;
-
 template <class Table, class Rivals>
-using covered = choose<mp::mp_empty<Rivals>::value, Table, layer<Table, staying, Rivals>>;
+using covered = choose<mp::mp_empty<Rivals>::value, Table, layer<Table, same_placement, Rivals>>;
 
 template <class Top, class Base>
 struct under;
@@ -130,7 +75,7 @@ template <class... Tables, class Placement, class Fallback>
 struct fallbacks<mp::mp_list<Tables...>, Placement, Fallback> {
   using all = mp::mp_list<Tables...>;
   using tables = mp::mp_list<
-      layer<Tables, moving<Placement, Fallback>, tables_for<typename Tables::op, all>>...>;
+      layer<Tables, other_placement<Placement, Fallback>, tables_for<typename Tables::op, all>>...>;
 };
 
 }  // namespace detail

@@ -33,19 +33,29 @@ struct shown<Output(Arguments...)> {
   using type = spelled_t<Output>(shown_t<Arguments>...);
 };
 
-/// What runs a row in a session, when a plain call of its kernel will not do.
-template <class Session, class Op, class Row>
-using runner_t = typename std::remove_reference_t<Session>::template runner<Op, Row>;
+/// Whether a row has the placement and the wanted output of a call. `.as<T&>` also finds a row that
+/// gives a `T`.
+template <class Row, class Placement, class Wanted>
+concept is_candidate = __is_same(typename Row::placement, Placement) &&
+                       (__is_same(Wanted, any_output) || __is_same(Wanted, typename Row::output) ||
+                        __is_same(row_type_t<Wanted>, typename Row::output));
 
 /// Those of `Rows` that take a call. `Signature` is the wanted output, or `any_output`, and the
 /// arguments.
 template <class Placement, class Signature, class Rows>
 struct matching;
-template <class Placement, class Signature, class... P, class... Signatures, kind... Kinds,
-          class... Kernels>
-struct matching<Placement, Signature, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> {
-  using type = joined<keep_if<__is_same(P, Placement) && signature_accepts<Signatures, Signature>,
-                              row<P, Signatures, Kinds, Kernels>>...>;
+template <class Placement, class Wanted, class... X, class... Rows>
+struct matching<Placement, Wanted(X...), mp::mp_list<Rows...>> {
+  template <class Row>
+  static constexpr bool takes = requires {
+    requires is_candidate<Row, Placement, Wanted>;
+    requires rank_of<typename Row::inputs, X...>.takes;
+  };
+  using all = joined<keep_if<takes<Rows>, Rows>...>;
+  template <class... Taking>
+  using as_wanted = joined<keep_if<__is_same(typename Taking::output, Wanted), Taking>...>;
+  using type =
+      choose<mp::mp_empty<mp::mp_apply<as_wanted, all>>::value, all, mp::mp_apply<as_wanted, all>>;
 };
 
 template <template <class, class, class...> class Error, class Op, class Placement, class Signature>
@@ -66,17 +76,14 @@ struct ambiguity {
   using failure = std::type_identity<clash>;
 };
 
-/// A row that names the very types of the call wins over one that takes them as `mut`, `opt` or
-/// `vec`, and `.as<T&>` prefers a reference.
-template <class Signature, class Row>
-inline constexpr bool is_exact = false;
-template <class Wanted, class... X, class Row>
-inline constexpr bool is_exact<Wanted(X...), Row> =
-    std::is_reference_v<Wanted> ? __is_same(typename Row::output, Wanted)
-                                : __is_same(typename Row::inputs, mp::mp_list<X...>);
-
-template <class Signature, class... Rows>
-using exact_rows = joined<keep_if<is_exact<Signature, Rows>, Rows>...>;
+/// The position of the row that `rank` chooses, or else their number.
+template <class... X, class... Rows>
+constexpr std::size_t position_of_best(mp::mp_list<Rows...> /*rows*/) {
+  best_row<std::size_t> best;
+  std::size_t position = 0;
+  for (const ranking& one : {rank_of<typename Rows::inputs, X...>...}) best.offer(position++, one);
+  return best.has_winner() ? best.row() : position;
+}
 
 template <class Op, class Tables, class Placement, class Signature, class Matches>
 struct lookup_result;
@@ -85,10 +92,7 @@ template <class Op, class Tables, class Placement, class Wanted, class... X, cla
 struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Row>> {
   using row = Row;
   using output = typename Row::output;
-  template <class Session, class... Given>
-  static constexpr bool is_noexcept =
-      runner_t<Session, Op, Row>::template is_noexcept<std::remove_reference_t<Session>,
-                                                       Given...>();
+  static constexpr bool changes_inputs = changes_an_input<typename Row::inputs>;
 };
 
 template <class Op, class... Tables, class Placement, class Wanted, class... X>
@@ -104,9 +108,10 @@ struct lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...), mp::mp
 
 template <class Op, class Tables, class Placement, class Wanted, class... X, class... Rows>
 struct lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Rows...>>
-    : choose<mp::mp_size<exact_rows<Wanted(X...), Rows...>>::value == 1,
-             lookup_result<Op, Tables, Placement, Wanted(X...), exact_rows<Wanted(X...), Rows...>>,
-             ambiguity<Op, Placement, Wanted(X...), Rows...>> {};
+    : mp::mp_at_c<
+          mp::mp_list<lookup_result<Op, Tables, Placement, Wanted(X...), mp::mp_list<Rows>>...,
+                      ambiguity<Op, Placement, Wanted(X...), Rows...>>,
+          position_of_best<X...>(mp::mp_list<Rows...>{})> {};
 
 template <class Op, class Tables, class Placement, class Wanted, class... X, class... Rows>
   requires has_repeats<mp::mp_list<identity_of<Rows>...>>
@@ -153,6 +158,21 @@ struct session_index {
 
     using type = decltype(find(static_cast<entries*>(nullptr)));
   };
+};
+
+template <class Session, class Op>
+  requires(!requires { typename std::remove_reference_t<Session>::kernels; })
+struct session_index<Session, Op> {
+  struct refusal {
+    using clash = call_needs_a_session<Op, std::remove_cvref_t<Session>>;
+    using failure = std::type_identity<clash>;
+    using type = refusal;
+  };
+  using entries = void;
+  template <class P, class Signature>
+  static refusal find(void*);
+  template <class P, class... Inputs>
+  using any = refusal;
 };
 
 /// What `.as<Output>` looks for.

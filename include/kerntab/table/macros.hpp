@@ -15,6 +15,8 @@
 /// KERNTAB_OP(Op, callable, (type, attribute)[ = default]...) declares the struct `Op`, with one
 /// member per attribute, and the `kerntab::op<Op>` named `callable`.
 #define KERNTAB_OP(Op, callable, ...)                                                             \
+  static_assert(true KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_HAS_NAME, ~, __VA_ARGS__),                \
+                "kerntab: write each attribute as (type, name), with a comma");                   \
   struct Op {                                                                                     \
     static_assert(true) KERNTAB_DETAIL_EACH(                                                      \
         KERNTAB_DETAIL_ATTRIBUTE, (KERNTAB_DETAIL_MEMBER, KERNTAB_DETAIL_CONTINUE, Op), __VA_ARGS__); \
@@ -28,8 +30,9 @@
 /// `kerntab::table` of up to 256 rows. A kernel is a function, an overload set, a template or a
 /// function object.
 #define KERNTAB_KERNELS(Table, Op, ...)                                                           \
+  KERNTAB_DETAIL_NAMES_AN_OP(Op);                                                                 \
   struct kerntab_##Table {                                                                        \
-    KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ROW, (KERNTAB_DETAIL_PLAIN_ROW, ~)       , __VA_ARGS__)    \
+    KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_ROW, (KERNTAB_DETAIL_PLAIN_ROW, ~), __VA_ARGS__)    \
   };                                                                                              \
   struct Table : ::kerntab::table<                                                                \
       Op KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_NAME_ROW, kerntab_##Table, __VA_ARGS__)> {            \
@@ -40,6 +43,7 @@
 /// KERNTAB_FAMILY(Table, Op, ((Variable, List)...)[ requires (condition)], rows...) declares a
 /// `kerntab::family`. Its rows are written as those of KERNTAB_KERNELS, and may use the variables.
 #define KERNTAB_FAMILY(Table, Op, variables, ...)                                                 \
+  KERNTAB_DETAIL_NAMES_AN_OP(Op);                                                                 \
   static_assert(1 == KERNTAB_DETAIL_STARTS_NESTED(variables),                                     \
                 "kerntab: write a family's variables as ((T, List)) or ((A, List), (B, List))");  \
   static_assert(1 == KERNTAB_DETAIL_STARTS_GROUP(__VA_ARGS__ __VA_OPT__(,) ()),                   \

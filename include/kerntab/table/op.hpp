@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <kerntab/table/detail/caller.hpp>
 #include <kerntab/table/detail/refusals.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/lookup.hpp>
@@ -15,16 +16,9 @@ struct op;
 
 namespace detail {
 
-/// Whether a session runs kernels on this placement with nothing around them. For `void`, with
-/// nothing that could throw.
-template <class Session, class Placement>
-inline constexpr bool calls_directly =
-    std::remove_reference_t<Session>::template calls_directly<std::remove_reference_t<Session>,
-                                                              Placement>;
-
-/// What a call gives in a session, when its row has this output.
-template <class Session, class Output>
-using result_t = typename std::remove_reference_t<Session>::template kerntab_result<Output>;
+/// How a forwarded argument goes to the row that was `Found`.
+template <class Found, class X>
+using argument_t = choose<Found::changes_inputs, X&&, const_or_moved_t<X>>;
 
 /// What `with` gives: an op that has its attributes.
 template <class Op, class Attributes = attribute_list_t<Op>>
@@ -69,8 +63,7 @@ template <class Session, class T>
 using value_t = typename std::remove_reference_t<Session>::template value<detail::row_type_t<T>>;
 
 // These bodies are instantiated for every distinct call, so each alias, concept or function that
-// they go through shows in users' build times. That is why neither is written with the other, and
-// why a row that the index found skips the session's runner when it can.
+// they go through shows in users' build times. That is why neither is written with the other.
 template <class Op, class... Attributes>
 struct op<Op, boost::mp11::mp_list<Attributes...>>
     : detail::refusals<Op, detail::attribute_list_t<Op>> {
@@ -81,31 +74,11 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
                                                                             typename Found::output>
   operator()(S&& session, const P& placement, const Attributes&... attributes, X&&... inputs) const
       noexcept(
-          requires {
-            requires detail::calls_directly<S, void>;
-            requires noexcept(typename Found::kernel{}(
-                session, placement, attributes..., static_cast<detail::passed_t<X>>(inputs)...));
-          } || requires { requires Found::template is_noexcept<S, X...>; }) {
-    if constexpr (requires {
-                    requires detail::calls_directly<S, P>;
-                    requires __is_same(typename Found::output,
-                                       decltype(typename Found::kernel{}(
-                                           session, placement, attributes...,
-                                           static_cast<detail::passed_t<X>>(inputs)...)));
-                  }) {
-      return typename Found::kernel{}(session, placement, attributes...,
-                                      static_cast<detail::passed_t<X>>(inputs)...);
-    } else {
-      using runner = detail::runner_t<S, Op, typename Found::row>;
-      using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
-      if constexpr (std::is_void_v<call_error>) {
-        KERNTAB_DETAIL_ON_DEVICE_IF(runner::template suits_devices<std::remove_reference_t<S>>);
-        return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
-      } else {
-        static_assert(sizeof(call_error) == 0);
-        __builtin_unreachable();
-      }
-    }
+          noexcept(detail::caller_t<S, Op, typename Found::row, detail::argument_t<Found, X>...>{}(
+              session, placement, attributes...,
+              static_cast<detail::argument_t<Found, X>>(inputs)...))) {
+    return detail::caller_t<S, Op, typename Found::row, detail::argument_t<Found, X>...>{}(
+        session, placement, attributes..., static_cast<detail::argument_t<Found, X>>(inputs)...);
   }
 
   /// Calls the row whose output is `Output`.
@@ -115,31 +88,11 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE static constexpr detail::result_t<
       S, typename Found::output>
   as(S&& session, const P& placement, const Attributes&... attributes, X&&... inputs) noexcept(
-      requires {
-        requires detail::calls_directly<S, void>;
-        requires noexcept(typename Found::kernel{}(session, placement, attributes...,
-                                                   static_cast<detail::passed_t<X>>(inputs)...));
-      } || requires { requires Found::template is_noexcept<S, X...>; }) {
-    if constexpr (requires {
-                    requires detail::calls_directly<S, P>;
-                    requires __is_same(typename Found::output,
-                                       decltype(typename Found::kernel{}(
-                                           session, placement, attributes...,
-                                           static_cast<detail::passed_t<X>>(inputs)...)));
-                  }) {
-      return typename Found::kernel{}(session, placement, attributes...,
-                                      static_cast<detail::passed_t<X>>(inputs)...);
-    } else {
-      using runner = detail::runner_t<S, Op, typename Found::row>;
-      using call_error = typename runner::template call_error<std::remove_reference_t<S>, X...>;
-      if constexpr (std::is_void_v<call_error>) {
-        KERNTAB_DETAIL_ON_DEVICE_IF(runner::template suits_devices<std::remove_reference_t<S>>);
-        return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
-      } else {
-        static_assert(sizeof(call_error) == 0);
-        __builtin_unreachable();
-      }
-    }
+      noexcept(detail::caller_t<S, Op, typename Found::row, detail::argument_t<Found, X>...>{}(
+          session, placement, attributes...,
+          static_cast<detail::argument_t<Found, X>>(inputs)...))) {
+    return detail::caller_t<S, Op, typename Found::row, detail::argument_t<Found, X>...>{}(
+        session, placement, attributes..., static_cast<detail::argument_t<Found, X>>(inputs)...);
   }
 
   /// Takes the attributes by name: `op.with({.axis = 1})(session, placement, inputs...)`.

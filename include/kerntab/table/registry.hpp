@@ -3,6 +3,7 @@
 #include <boost/mp11/algorithm.hpp>
 #include <cstddef>
 #include <kerntab/table/detail/index.hpp>
+#include <kerntab/table/detail/layer.hpp>
 #include <kerntab/table/row.hpp>
 #include <utility>
 
@@ -21,44 +22,33 @@ namespace detail {
 
 template <class Set>
 struct tables_of {
-  using type = typename Set::tables;
+  static_assert(kernel_set<Set>,
+                "kerntab: a registry is made of tables and other registries, and this is neither");
+  using type = mp::mp_list<>;
 };
 template <kernel_table Table>
 struct tables_of<Table> {
   using type = mp::mp_list<Table>;
 };
 template <kernel_set Set>
+  requires(!kernel_table<Set>)
+struct tables_of<Set> {
+  using type = typename Set::tables;
+};
+template <class Set>
 using tables_of_t = typename tables_of<Set>::type;
 
-/// A table that holds a selection of the rows of another, its `kerntab_whole`.
-template <class Table>
-concept table_part = requires { typename Table::kerntab_whole; };
-
-template <class Table>
-using stated_whole = typename Table::kerntab_whole;
-template <class Table>
-using whole_of_t = mp::mp_eval_or<Table, stated_whole, Table>;
-
-/// `Part`, less the rows that some other tables have.
-template <class Part, class... Others>
-struct rest_of : Part {
-  using taken = markers_t<joined<rows_in<Others>...>>;
-  template <class... Rows>
-  using kept = joined<keep_if<!__is_base_of(marker<Rows>, taken), Rows>...>;
-  using rows = mp::mp_apply<kept, typename Part::rows>;
-};
-
-/// A part gives way to its whole, and to the parts of that whole that are before it.
-template <class Part, class Rivals,
-          class Positions = std::make_index_sequence<mp::mp_size<Rivals>::value>>
-struct giving_way;
-template <class Part, class... Rivals, std::size_t... I>
-struct giving_way<Part, mp::mp_list<Rivals...>, std::index_sequence<I...>> {
-  static constexpr std::size_t own = first_position<Part, mp::mp_list<Rivals...>>;
-  using type = mp::mp_apply<
-      rest_of, joined<mp::mp_list<Part>, keep_if<__is_same(whole_of_t<Rivals>, whole_of_t<Part>) &&
-                                                     (I < own || !table_part<Rivals>),
-                                                 Rivals>...>>;
+/// The tables with the same whole as `Part` that have the first claim to its rows: the whole
+/// itself, and the parts that are listed earlier.
+template <class Part, class Tables,
+          class Positions = std::make_index_sequence<mp::mp_size<Tables>::value>>
+struct earlier_parts;
+template <class Part, class... Tables, std::size_t... I>
+struct earlier_parts<Part, mp::mp_list<Tables...>, std::index_sequence<I...>> {
+  static constexpr std::size_t own = first_position<Part, mp::mp_list<Tables...>>;
+  using type = joined<
+      keep_if<__is_same(whole_of_t<Tables>, whole_of_t<Part>) && (I < own || !table_part<Tables>),
+              Tables>...>;
 };
 
 template <class Table, class Tables>
@@ -66,11 +56,16 @@ struct without_overlap {
   using type = Table;
 };
 template <table_part Part, class Tables>
-  requires(!std::is_void_v<
-           typename op_index<typename Part::op, tables_for<typename Part::op, Tables>>::clash>)
-struct without_overlap<Part, Tables> : giving_way<Part, tables_for<typename Part::op, Tables>> {};
+  requires(!mp::mp_empty<
+              typename earlier_parts<Part, tables_for<typename Part::op, Tables>>::type>::value) &&
+          (!std::is_void_v<
+              typename op_index<typename Part::op, tables_for<typename Part::op, Tables>>::clash>)
+struct without_overlap<Part, Tables> {
+  using type = layer<Part, same_placement,
+                     typename earlier_parts<Part, tables_for<typename Part::op, Tables>>::type>;
+};
 
-/// A row that two selections reach counts once, as a table that is reached twice does.
+/// A row that two selections or layers reach counts once, as a table that is reached twice does.
 template <class Tables>
 struct rows_once {
   using type = Tables;

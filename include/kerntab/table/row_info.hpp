@@ -37,17 +37,37 @@ constexpr std::array<row_info, sizeof...(Rows)> collect_rows(
   return {names_of_row<Tables, Rows>.info...};
 }
 
+[[gnu::cold, gnu::noinline]] inline std::string& append(std::string& text, std::string_view more) {
+  return text.append(more.data(), more.size());
+}
+
+[[gnu::cold]] inline void write_list(std::string& text, std::span<const std::string_view> names) {
+  append(text, "(");
+  for (const std::string_view& name : names)
+    append(append(text, &name == names.data() ? "" : ", "), name);
+  append(text, ")");
+}
+
 [[gnu::cold]] inline std::string parenthesised(std::span<const std::string_view> names) {
-  std::string text = "(";
-  for (const std::string_view name : names) text.append(text.size() > 1 ? ", " : "").append(name);
-  return text + ')';
+  std::string text;
+  write_list(text, names);
+  return text;
+}
+
+/// "Op on placement", `joint`, the inputs, and the output if there is one.
+[[gnu::cold, gnu::noinline]] inline void write_row(std::string& text, const row_info& row,
+                                                   std::string_view joint) {
+  append(append(append(append(text, row.op), " on "), row.placement), joint);
+  write_list(text, row.inputs);
+  if (!row.output.empty()) append(append(text, " -> "), row.output);
 }
 
 /// "Op on placement with (inputs)": how run-time errors name a call.
 [[gnu::cold]] inline std::string describe_call(std::string_view op, std::string_view placement,
                                                std::span<const std::string_view> inputs) {
-  return std::string(op).append(" on ").append(placement).append(" with ").append(
-      parenthesised(inputs));
+  std::string text;
+  write_row(text, {op, placement, inputs}, " with ");
+  return text;
 }
 
 }  // namespace detail
@@ -59,12 +79,9 @@ KERNTAB_DETAIL_PER_LIBRARY inline constexpr auto rows =
 
 /// For example "Slice on HostPlacement: (HostShape) -> HostShape".
 inline std::string to_string(const row_info& info) {
-  std::string text(info.op);
-  text.append(" on ")
-      .append(info.placement)
-      .append(": ")
-      .append(detail::parenthesised(info.inputs));
-  return text.append(" -> ").append(info.output);
+  std::string text;
+  detail::write_row(text, info, ": ");
+  return text;
 }
 
 }  // namespace kerntab

@@ -1,10 +1,10 @@
 #pragma once
 
-/// A compiled registry as a table file, which every table command of the `kerntab` program reads.
+/// A compiled registry as a table file, which every command of `kerntab-gen` reads.
 
+#include <algorithm>
 #include <charconv>
 #include <concepts>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/text.hpp>
 #include <kerntab/table/reflection.hpp>
 #include <kerntab/table/row_info.hpp>
@@ -28,7 +28,7 @@ inline std::string with_plain_integers(std::string name) {
   return name;
 }
 
-/// As moose would spell it, since g++ and clang spell the standard types differently.
+/// As a table file spells it, since g++ and clang spell the standard types differently.
 template <class T>
 std::string attribute_type_text() {
   if constexpr (std::same_as<T, std::string>) {
@@ -101,6 +101,15 @@ std::string op_cells(mp::mp_list<A...> /*attributes*/) {
   return text.append("\t").append(has_name_tag<Op> ? type_name_text<Op>.view() : "");
 }
 
+/// An input as its table spells it, unless an alias there hides its form.
+inline std::string input_cell(const row_text& row, std::size_t position, std::string_view spelled) {
+  const std::string_view own = row.signature[position + 1];
+  const input_form form = row.forms[position];
+  if (form != input_form::plain && !spelled.starts_with(own.substr(0, 4))) spelled = own;
+  if (form != input_form::variadic) return std::string(spelled);
+  return std::string(trim(spelled.substr(4, spelled.size() - 5))) + "...";
+}
+
 inline void append_rows(std::string& text, std::string_view name, const source_line& origin,
                         std::initializer_list<const row_text*> listed, const std::string& op) {
   for (const row_text* const written : listed) {
@@ -108,14 +117,8 @@ inline void append_rows(std::string& text, std::string_view name, const source_l
     const row_info& one = names.info();
     const std::size_t start = text.size();
     text.append(one.op).append("\t").append(one.placement).append("\t");
-    for (const std::string_view& input : one.inputs) {
-      text.append(&input == one.inputs.data() ? "" : ",");
-      if (input.starts_with("vec<")) {
-        text.append(trim(input.substr(4, input.size() - 5))).append("...");
-      } else {
-        text.append(input);
-      }
-    }
+    for (std::size_t i = 0; i != written->arity; ++i)
+      text.append(i == 0 ? "" : ",").append(input_cell(*written, i, one.inputs[i]));
     for (const std::string_view cell : {one.output, to_string(one.kind), one.kernel})
       text.append("\t").append(cell);
     // The preprocessor leaves a space before some commas.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kerntab/table/lookup.hpp>
+#include <kerntab/table/detail/caller.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <type_traits>
 
@@ -21,7 +21,7 @@ struct first_row_error<Session, Tables, mp::mp_list<Listed...>> {
 }  // namespace detail
 
 /// Checks that every row's kernel fits its signature in `Session`, called or not, and narrows none
-/// of its inputs. A call_error or a duplicate is a compile error that names the row. It expands
+/// of its inputs. A misfit or a duplicate is a compile error that names the row. It expands
 /// every family. Use it as `static_assert(verify<Session>())`, or give it some of the rows.
 template <class Session, kernel_set Kernels = typename Session::kernels>
 constexpr bool verify() {

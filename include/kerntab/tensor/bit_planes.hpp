@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/tensor/convert.hpp>
 #include <kerntab/tensor/ndarray.hpp>
 #include <span>

@@ -2,12 +2,9 @@
 
 #include <concepts>
 #include <cstdint>
+#include <kerntab/support/int128.hpp>
 
 namespace kerntab {
-
-/// The integers of the 128-bit ring.
-__extension__ using uint128 = unsigned __int128;
-__extension__ using int128 = __int128;
 
 /// What an `ndarray` can hold. Elements of type `bool` are packed, 64 to a word.
 template <class T>

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/mp11/algorithm.hpp>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
-#include <kerntab/support/detail/algorithms.hpp>
-#include <kerntab/support/detail/file.hpp>
-#include <kerntab/support/detail/write_files.hpp>
+#include <kerntab/files/detail/file.hpp>
+#include <kerntab/files/detail/write_files.hpp>
 #include <kerntab/tensor/detail/npy_header.hpp>
 #include <kerntab/tensor/ndarray.hpp>
 #include <string>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <initializer_list>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/values/host.hpp>
 #include <kerntab/values/placement.hpp>
@@ -89,6 +89,9 @@ class Additive {
   std::vector<Share> shares_;
   AdditivePlacement placement_;
 };
+
+template <class Share>
+inline constexpr bool may_borrow<Additive<Share>> = may_borrow<Share>;
 
 template <class Make>
 Additive(const AdditivePlacement&, Make)

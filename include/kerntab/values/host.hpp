@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <kerntab/table/may_borrow.hpp>
 #include <kerntab/tensor/ndarray.hpp>
 #include <kerntab/values/placement.hpp>
 #include <span>
@@ -74,6 +75,8 @@ class host_array : public ndarray<T> {
 template <class Derived, class T>
 class host_value {
  public:
+  using kerntab_host_value = Derived;  // Not for callers.
+
   host_value(const host_value&) = default;
   host_value(host_value&&) = default;
   host_value& operator=(const host_value&) = default;
@@ -128,6 +131,10 @@ struct HostRing128Tensor : detail::host_array<HostRing128Tensor, uint128> {
 /// A tensor type that lives on one host.
 template <class T>
 concept host_tensor = std::derived_from<T, detail::host_array<T, typename T::value_type>>;
+
+template <class T>
+  requires host_tensor<T> || requires { requires __is_same(typename T::kerntab_host_value, T); }
+inline constexpr bool may_borrow<T> = false;
 
 /// The extents of a tensor, on one host.
 struct HostShape : detail::host_value<HostShape, extents> {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/mp11/algorithm.hpp>
 #include <cstddef>
 #include <kerntab/dynamic/type_id.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/message.hpp>
 #include <kerntab/table/macros.hpp>
 #include <kerntab/values/wrapped.hpp>
@@ -40,6 +40,9 @@ class OneOf {
   template <std::size_t Position>
   using at = boost::mp11::mp_at_c<boost::mp11::mp_list<Alternatives...>, Position>;
 
+  static constexpr bool moves_safely = (std::is_nothrow_move_constructible_v<Alternatives> && ...);
+  static constexpr std::size_t emptied = sizeof...(Alternatives);
+
  public:
   template <template <class> class Part>
   using rebind = OneOf<Part<Alternatives>...>;
@@ -48,30 +51,31 @@ class OneOf {
   template <class T>
     requires(detail::can_hold<Alternatives, std::remove_cvref_t<T>> || ...)
   OneOf(T&& value) : index_(route_to<std::remove_cvref_t<T>>) {
-    new (bytes_) at<route_to<std::remove_cvref_t<T>>>(static_cast<T&&>(value));
+    ::new (bytes_) at<route_to<std::remove_cvref_t<T>>>(static_cast<T&&>(value));
   }
 
   OneOf(const OneOf& other)
     requires(box_can_copy<Alternatives> && ...)
       : index_(other.index_) {
     void (*const copy[])(void*, const void*) = {detail::type_functions<Alternatives>::copy...};
-    copy[index_](bytes_, other.bytes_);
+    copy[checked_index()](bytes_, other.bytes_);
   }
 
-  OneOf(OneOf&& other) noexcept : index_(other.index_) {
+  OneOf(OneOf&& other) noexcept(moves_safely) : index_(other.index_) {
     void (*const move[])(void*, void*) = {detail::type_functions<Alternatives>::move...};
-    move[index_](bytes_, other.bytes_);
+    move[checked_index()](bytes_, other.bytes_);
   }
 
-  OneOf& operator=(OneOf other) noexcept {
-    this->~OneOf();
-    return *new (this) OneOf(std::move(other));
+  /// If a move throws here, this is left empty, and reading it is an error.
+  OneOf& operator=(OneOf other) noexcept(moves_safely) {
+    clear();
+    void (*const move[])(void*, void*) = {detail::type_functions<Alternatives>::move...};
+    move[other.checked_index()](bytes_, other.bytes_);
+    index_ = other.index_;
+    return *this;
   }
 
-  [[gnu::noinline]] ~OneOf() {
-    void (*const destroy[])(void*) = {detail::type_functions<Alternatives>::destroy...};
-    destroy[index_](bytes_);
-  }
+  [[gnu::noinline]] ~OneOf() { clear(); }
 
   /// The `T` inside, at any depth, or null.
   template <class T>
@@ -104,6 +108,7 @@ class OneOf {
     if constexpr (From + 1 != sizeof...(Alternatives)) {
       if (index_ != From) return visit<Visitor&, From + 1>(visitor);
     }
+    static_cast<void>(checked_index());
     return visitor(*std::launder(reinterpret_cast<const at<From>*>(bytes_)));
   }
 
@@ -119,9 +124,26 @@ class OneOf {
   }
 
  private:
+  [[gnu::always_inline]] std::size_t checked_index() const {
+    if constexpr (!moves_safely) {
+      if (index_ == emptied)
+        detail::fail({"this OneOf lost its value in an assignment that failed"});
+    }
+    return index_;
+  }
+
+  [[gnu::always_inline]] void clear() {
+    void (*const destroy[])(void*) = {detail::type_functions<Alternatives>::destroy...};
+    if (moves_safely || index_ != emptied) destroy[index_](bytes_);
+    index_ = emptied;
+  }
+
   alignas(Alternatives...) unsigned char bytes_[std::max({sizeof(Alternatives)...})];
   std::size_t index_;
 };
+
+template <class... Alternatives>
+inline constexpr bool may_borrow<OneOf<Alternatives...>> = (may_borrow<Alternatives> || ...);
 
 /// The logical types, each of which holds one kind of value on any placement.
 KERNTAB_TYPE(Fixed64Tensor,

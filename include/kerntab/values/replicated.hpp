@@ -68,6 +68,9 @@ class Replicated {
   ReplicatedPlacement placement_;
 };
 
+template <class Share>
+inline constexpr bool may_borrow<Replicated<Share>> = may_borrow<Share>;
+
 template <class Make>
 Replicated(const ReplicatedPlacement&, Make)
     -> Replicated<std::remove_cvref_t<std::invoke_result_t<Make, std::size_t, std::size_t>>>;
@@ -98,6 +101,9 @@ class Copies {
   detail::party_parts<Copy, 3> copies_;
   Placement placement_;
 };
+
+template <class Placement, class Copy>
+inline constexpr bool may_borrow<Copies<Placement, Copy>> = may_borrow<Copy>;
 
 template <class Placement, class Make>
 Copies(const Placement&, Make)

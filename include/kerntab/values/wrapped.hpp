@@ -107,6 +107,9 @@ class Fixed : public detail::wrapper_base<Ring> {
   double bound_;
 };
 
+template <class Ring>
+inline constexpr bool may_borrow<Fixed<Ring>> = may_borrow<Ring>;
+
 /// Unsigned integers, held as ring elements so that they can be shared.
 template <class Ring>
 class Unsigned : public detail::wrapper_base<Ring> {
@@ -121,6 +124,9 @@ class Unsigned : public detail::wrapper_base<Ring> {
     return Unsigned<Other>(std::move(ring));
   }
 };
+
+template <class Ring>
+inline constexpr bool may_borrow<Unsigned<Ring>> = may_borrow<Ring>;
 
 /// A bit tensor whose axis 0 has length `Length`.
 template <class Bits, std::size_t Length>
@@ -143,6 +149,9 @@ class BitArray : public detail::wrapper_base<Bits> {
     return BitArray<Other, Length>(std::move(bits));
   }
 };
+
+template <class Bits, std::size_t Length>
+inline constexpr bool may_borrow<BitArray<Bits, Length>> = may_borrow<Bits>;
 
 /// Fixed-point numbers on each placement.
 KERNTAB_TYPE(HostFixed64Tensor, Fixed<HostRing64Tensor>);

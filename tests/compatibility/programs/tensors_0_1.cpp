@@ -13,7 +13,7 @@ struct Kernels : with_wrapper<builtin_with_additive, Private> {};
 int main() try {
   const HostPlacement alice("alice"), bob("bob");
   const ReplicatedPlacement three("alice", "bob", "carole");
-  eager_session<Kernels> session({.allow_implicit_reveal = false});
+  eager_session<Kernels> session({.unchecked = false});
   const Private<HostRing64Tensor> x{{alice, {{1, 2, 3}, {4, 5, 6}}}, {"alice", "bob"}};
   const auto part =
       index_axis(session, three, 0, 1,

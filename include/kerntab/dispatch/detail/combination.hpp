@@ -22,7 +22,7 @@ inline constexpr bool accepts<converted<Attribute>, Argument> =
 template <class Input, class Axis, class T>
 struct held {
   using parameter = typename Axis::parameter;
-  using source = choose<is_mut<Input>, parameter&&, passed_t<parameter>>;
+  using source = choose<is_mut<Input>, parameter&&, const_or_moved_t<parameter>>;
   using got = decltype(Axis::template get<T>(std::declval<source>()));
 
   static constexpr bool is_made = !std::is_reference_v<got>;
@@ -34,7 +34,7 @@ struct held {
 /// `get` gives that `T` as the kernel takes it, which is a `given`.
 template <class Input, class Axis, class T, class Held = held<Input, Axis, T>>
 struct getter : Held {
-  using given = choose<Held::is_made, typename Held::got, passed_t<typename Held::got>>;
+  using given = choose<Held::is_made, typename Held::got, const_or_moved_t<typename Held::got>>;
 
   [[gnu::always_inline]] static constexpr given get(typename Held::parameter& x) {
     return Axis::template get<T>(static_cast<typename Held::source>(x));
@@ -43,17 +43,18 @@ struct getter : Held {
 template <class Input, class Axis, class T, class Held>
   requires(is_marked<Input> && Held::is_allowed)
 struct getter<Input, Axis, T, Held> : Held {
-  using given = given_t<Input, typename Held::got>;
+  using given = kernel_argument_t<Input, typename Held::got>;
 
   /// What is made here is kept in a default argument, which lasts until the kernel has returned.
   [[gnu::always_inline]] static constexpr given get(
       typename Held::parameter& x,
       [[maybe_unused]] choose<Held::is_made, std::optional<T>, bool>&& kept = {}) {
     if constexpr (Held::is_made) {
-      return give<Input>(
+      return to_kernel_argument<Input>(
           kept.emplace(Axis::template get<T>(static_cast<typename Held::source>(x))));
     } else {
-      return give<Input>(Axis::template get<T>(static_cast<typename Held::source>(x)));
+      return to_kernel_argument<Input>(
+          Axis::template get<T>(static_cast<typename Held::source>(x)));
     }
   }
 };

@@ -116,12 +116,8 @@ struct plan : settled<Session, Op, Result, typename All::routes,
   using layout = layout_for<typename plan::routes, axes>;
 };
 
-/// A number or an empty class goes in a register.
 template <class T>
-using read_only =
-    choose<std::is_scalar_v<T> || (std::is_empty_v<T> && std::is_trivially_copyable_v<T> &&
-                                   std::is_copy_constructible_v<T>),
-           T, const T&>;
+using read_only = const T&;
 
 template <class Placement>
 using where_axis = placement_axis<axis_for<read_only<Placement>>>;
@@ -133,6 +129,7 @@ using attribute_axis =
 
 /// An lvalue is const unless some row changes an input, so that callers share their code.
 template <class Session, class Op, class X>
-using input_axis = axis_for<choose<some_row_changes<rows_of_op<Session, Op>>, X&&, passed_t<X>>>;
+using input_axis =
+    axis_for<choose<some_row_changes<rows_of_op<Session, Op>>, X&&, const_or_moved_t<X>>>;
 
 }  // namespace kerntab::detail

@@ -18,7 +18,8 @@ struct common_output;
 template <class Result, class Output>
 concept takes_output =
     std::is_void_v<Result> || __is_same(Result, Output) ||
-    (std::is_object_v<Result> && std::is_constructible_v<Result, Output>) ||
+    (std::is_object_v<Result> && std::is_convertible_v<Output, Result> &&
+     (!may_borrow<Result> || may_borrow<Output> || std::is_arithmetic_v<Output>)) ||
     (std::is_lvalue_reference_v<Result> && std::is_lvalue_reference_v<Output> &&
      std::is_convertible_v<std::add_pointer_t<Output>, std::add_pointer_t<Result>>);
 

@@ -12,38 +12,15 @@
 
 namespace kerntab::detail {
 
-/// Runs a row as a typed call does, once it has been found.
-template <class Op, class Row, class P = typename Row::placement,
-          class Attributes = attributes_t<Op>>
-struct through_runner;
-template <class Op, class Row, class P, class... Attributes>
-struct through_runner<Op, Row, P, mp::mp_list<Attributes...>> {
-  template <class Session, class... X>
-  [[gnu::always_inline]] constexpr result_t<Session, typename Row::output> operator()(
-      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) const {
-    using runner = runner_t<Session, Op, Row>;
-    using call_error = typename runner::template call_error<Session, X...>;
-    if constexpr (std::is_void_v<call_error>) {
-      return runner::run(session, placement, attributes..., static_cast<X&&>(inputs)...);
-    } else {
-      static_assert(sizeof(call_error) == 0);
-      __builtin_unreachable();
-    }
-  }
-};
-
-/// As in `op`, the `caller` is the kernel itself where a plain call of that will do.
 template <class Session, class Op, class Route>
 struct case_for;
 template <class Session, class Op, class Row, class... Picks>
 struct case_for<Session, Op, route<Row, combination<Picks...>>> {
   using at = combination<Picks...>;
-  using caller = choose<requires(Session& session) {
-    requires calls_directly<Session, typename Row::placement> && at::is_allowed;
-    requires __is_same(
-        typename Row::output,
-        decltype(typename Row::kernel{}(session, std::declval<typename Picks::given>()...)));
-  }, typename Row::kernel, through_runner<Op, Row>>;
+  template <class... X>
+  using with_inputs = caller_t<Session, Op, Row, X...>;
+  using caller = mp::mp_apply<with_inputs, mp::mp_drop_c<mp::mp_list<typename Picks::given...>,
+                                                         1 + mp::mp_size<attributes_t<Op>>::value>>;
 };
 
 inline constexpr std::size_t cases_in_switch = 128;

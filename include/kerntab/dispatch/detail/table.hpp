@@ -99,7 +99,7 @@ struct attribute_error<Op, mp::mp_list<Next, Later...>, First, Rest...> {
 template <class Session, class Op, class Result, class Placement, class... X>
 auto table_for() {
   if constexpr (!requires { typename Session::kernels; }) {
-    return no_table<dispatch_needs_session_after<Op>>{};
+    return no_table<call_needs_a_session<Op, Session>>{};
   } else if constexpr (!(can_be_axis<Placement>() && ... &&
                          can_be_axis<std::remove_cvref_t<X>>())) {
     return no_table<>{};

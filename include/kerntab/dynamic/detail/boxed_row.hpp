@@ -1,14 +1,15 @@
 #pragma once
 
-/// The one mechanism behind jump tables, the open registry, plugins and factories: a row as data,
-/// with a function that unboxes operands and calls the kernel.
+/// The one mechanism behind jump tables, the open registry, plugins and Python: a row as data, with
+/// a function that unboxes operands and calls the kernel.
 
 #include <cstddef>
 #include <cstdint>
-#include <kerntab/dynamic/box.hpp>
-#include <kerntab/dynamic/type_id.hpp>
-#include <kerntab/session/session.hpp>
+#include <kerntab/dynamic/detail/call_key.hpp>
+#include <kerntab/dynamic/detail/session_record.hpp>
+#include <kerntab/dynamic/detail/tuple_parts.hpp>
 #include <kerntab/support/detail/made_once.hpp>
+#include <kerntab/table/detail/rank.hpp>
 #include <kerntab/table/row_info.hpp>
 #include <optional>
 #include <span>
@@ -44,119 +45,6 @@ struct stateful_context {
   void* state;
 };
 
-template <class T>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr type_mark mark_of = mark_type<T>();
-
-/// A session type: that of a caller, or the one that a row's kernel was compiled for.
-struct session_record {
-  const type_mark& mark;
-  const type_mark& compiled_as;
-  const type_mark& states;
-  std::string_view name;
-  /// The session's `session_state`s. Null when it has none.
-  void* (*states_of)(session_base& session);
-  /// Calls `run(closure, session)` with a session of this type that has borrowed `states`, if any.
-  /// Null when the type has state of its own, which no other session could supply.
-  void (*stand_in)(void* states, void (*run)(void*, session_base&), void* closure);
-
-  [[nodiscard]] bool is_that_of(const session_record& caller) const {
-    return mark.key() == caller.mark.key() || mark.key() == caller.compiled_as.key();
-  }
-  /// Not when both have states and these differ, since an option might then be lost.
-  [[nodiscard]] bool stands_in_for(const session_record& caller) const {
-    return stand_in != nullptr && (states_of == nullptr || caller.states_of == nullptr ||
-                                   states.key() == caller.states.key());
-  }
-};
-
-template <class Session, class States = session_with<typename Session::kerntab_states>>
-struct session_functions {
-  static constexpr bool has_states = !mp::mp_empty<typename Session::kerntab_states>::value;
-  // In a standard-layout class, only one base has data.
-  static constexpr bool has_nothing_else =
-      std::is_empty_v<Session> || (has_states && std::is_standard_layout_v<Session>) ||
-      requires { requires __is_same(typename Session::kerntab_stands_in, Session); };
-
-  KERNTAB_DETAIL_PER_ISA static void* states_of(session_base& session) {
-    return &static_cast<States&>(session);
-  }
-
-  KERNTAB_DETAIL_PER_ISA static void stand_in(void* states, void (*run)(void*, session_base&),
-                                              void* closure) {
-    struct loan {
-      States* lender;
-      Session session{};
-      ~loan() {  // Also on an error, so that no change is lost.
-        if constexpr (has_states) {
-          if (lender != nullptr) *lender = session;
-        }
-      }
-    } borrowed{static_cast<States*>(states)};
-    if constexpr (has_states) {
-      if (states != nullptr) static_cast<States&>(borrowed.session) = *borrowed.lender;
-    }
-    run(closure, borrowed.session);
-  }
-
-  static constexpr session_record record() {
-    session_record made{mark_of<Session>,
-                        mark_of<compiled_as_t<Session>>,
-                        mark_of<typename Session::kerntab_states>,
-                        type_name<Session>,
-                        nullptr,
-                        nullptr};
-    if constexpr (has_states) made.states_of = states_of;
-    if constexpr (has_nothing_else && std::is_default_constructible_v<Session>)
-      made.stand_in = stand_in;
-    return made;
-  }
-};
-
-template <class Session>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr session_record session_record_of =
-    session_functions<Session>::record();
-
-// A call's key is a sum of type hashes, weighted by position. It stands for the types themselves.
-constexpr std::uint64_t extend_key(std::uint64_t key, std::uint64_t hash) { return 3 * key + hash; }
-inline std::uint64_t op_with_output(std::uint64_t op, type_id output) {
-  return op + scramble(output.key());
-}
-
-constexpr type_id type_in(type_id type) { return type; }
-inline type_id type_in(const box_ref& value) { return value.type(); }
-inline std::uint64_t key_in(type_id type) { return type.key(); }
-inline std::uint64_t key_in(const box_ref& value) { return value.type_key(); }
-
-template <class T>
-concept type_or_value = std::is_same_v<T, type_id> || std::is_same_v<T, box_ref>;
-
-template <type_or_value Operand>
-[[gnu::always_inline]] inline std::uint64_t key_of(std::uint64_t op, std::uint64_t placement,
-                                                   std::span<const Operand> inputs) {
-  std::uint64_t key = extend_key(op, placement);
-  for (const Operand& input : inputs) key = extend_key(key, key_in(input));
-  return key;
-}
-
-/// What an input takes besides an operand of its type, or needs of one.
-struct input_rule {
-  input_form form;
-  type_id as_optional;  ///< `std::optional<T>` for `opt<T>`.
-
-  [[nodiscard]] bool also_takes(type_id given) const {
-    return form == input_form::optional &&
-           (given == type_id() || given == type_of<std::nullopt_t> || given == as_optional);
-  }
-};
-
-/// One part of a tuple.
-struct part_record {
-  type_id type;
-  box (*take)(const box& whole, bool may_move);
-  const part_record* parts;  ///< Its own, when it is a tuple too.
-  std::size_t part_count;
-};
-
 /// A row's names, made when they are first asked for, which in most runs is never.
 class lazy_names {
  public:
@@ -175,6 +63,20 @@ class lazy_names {
   mutable made_once<row_names> made_;
 };
 
+inline constexpr const char* borrows_from_items =
+    " may give something that points into its items, which would be copies; if it does not, set "
+    "kerntab::may_borrow to false for the types that it gives and changes";
+
+/// What a lookup found: nothing, the row of the call, or one of several that take it equally well.
+struct row_match {
+  const boxed_row* row = nullptr;
+  bool ambiguous = false;
+
+  explicit operator bool() const { return row != nullptr; }
+  [[nodiscard]] bool is_one_row() const { return row != nullptr && !ambiguous; }
+  [[nodiscard]] bool is(const boxed_row& one) const { return row == &one && !ambiguous; }
+};
+
 struct boxed_row {
   thunk call = nullptr;
   any_call direct = nullptr;
@@ -187,16 +89,18 @@ struct boxed_row {
   type_id op;  ///< `void` for a function, which takes neither a session nor an op.
   type_id placement;
   std::span<const type_id> inputs;  ///< `T` for `mut<T>` and `opt<T>`.
-  type_id output;                   ///< `T` for `T&`.
-  type_id result;                   ///< What `call` constructs: the output, or a reference to it.
+  std::span<const input_form> forms;
+  type_id output;    ///< `T` for a reference to one.
+  type_id result;    ///< What `call` constructs: the output, or a reference to it.
   type_id repeated;  ///< `T` when the last input is `vec<T>`, whose items can be passed one by one.
   const session_record* session = nullptr;
   const lazy_names* names = nullptr;
   const op_record* op_struct = nullptr;  ///< Null for a function.
   const row_text* table_row = nullptr;   ///< The same for one row of a table, whatever the session.
-  std::span<const input_rule> rules{};   ///< One for each input, or none if none is `mut` or `opt`.
   std::span<const part_record> parts{};  ///< Of an output that is a tuple.
-  bool gives_reference = false;
+  output_form gives = output_form::value;
+  bool is_plain = true;      ///< It has no `mut`, `opt` or `vec` input.
+  bool may_borrow = false;   ///< See `row_may_borrow`. It is not worked out for a direct call.
   bool is_available = true;  ///< False when this machine lacks the placement.
   std::uint64_t taken = 0;   ///< Bit i is set when the kernel takes input i over.
 
@@ -214,7 +118,11 @@ struct boxed_row {
 
   [[gnu::noinline]] box call_boxed(void* context, const void* op_data, const void* where,
                                    std::span<const box_ref> given) const {
-    return {result, [&](void* out) { call_into(out, context, op_data, where, given); }};
+    box made(result, [&](void* out) { call_into(out, context, op_data, where, given); });
+    // A box is a value where it can be, as `auto` is. It may well outlive the operands.
+    if (gives == output_form::const_reference && output.record().copy != nullptr)
+      made = box(std::as_const(made));
+    return made;
   }
 
   /// The same, sooner, for operands that have the row's very key.
@@ -228,65 +136,75 @@ struct boxed_row {
 
   /// Why these operands, which have the right types, cannot be handed to the kernel; or nothing.
   [[nodiscard]] std::string denial(std::span<const box_ref> given) const {
+    const bool spreads =
+        repeated != type_id() && (given.size() != inputs.size() || given.back().type() == repeated);
     for (std::size_t i = 0; i != given.size(); ++i) {
-      const bool is_item = repeated != type_id() && i + 1 >= inputs.size();
-      if ((is_item || (i < 64 && (taken >> i & 1U) != 0)) && !given[i].is_takeable())
-        return not_copyable(given[i].type());
-      if (i < rules.size() && rules[i].form == input_form::changed && !given[i].is_changeable()) {
-        return join({"this row changes its ", given[i].type().name(),
+      const box_ref& one = given[i];
+      const bool is_item = spreads && i + 1 >= inputs.size();
+      if (is_item && may_borrow)
+        return join({to_string(info()), borrows_from_items, ", or else pass one vector"});
+      if ((is_item || has_bit(taken, i)) && !(may_borrow ? one.is_temporary() : one.is_takeable()))
+        return needs_temporary(one.type().name(), one.is_takeable());
+      if (!is_item && forms[i] == input_form::changed && !one.is_changeable()) {
+        return join({"this row changes its ", one.type().name(),
                      ", so pass a variable or a box that is neither const nor a temporary"});
       }
     }
     return {};
   }
 
-  /// It has no `mut` or `opt` input.
-  [[nodiscard]] constexpr bool is_plain() const { return rules.empty(); }
-
   template <type_or_value Operand>
-  [[nodiscard]] bool needs_items(std::span<const Operand> given) const {
-    return repeated != type_id() &&
-           !(given.size() == inputs.size() && type_in(given.back()) == inputs.back());
+  [[nodiscard]] ranking rank_for(type_id given_placement, std::span<const Operand> given) const {
+    if (given_placement != placement || !is_available) return {};
+    return rank(forms, given.size(), [&](std::size_t input, std::size_t argument) {
+      const type_id type = type_in(given[argument]);
+      const type_mark& operand = forms[input] == input_form::variadic ? *inputs[input].record().item
+                                                                      : inputs[input].record().mark;
+      if (type.key() == operand.key()) return relation::same;
+      if (type == type_id() || type == type_of<std::nullopt_t>) return relation::optional;
+      const type_mark* const item = type.record().item;
+      return item != nullptr && item->key() == operand.key() ? type.record().to_item
+                                                             : relation::unrelated;
+    });
   }
 
-  template <type_or_value Operand>
-  [[nodiscard]] bool takes(type_id given_placement, std::span<const Operand> given) const {
-    if (given_placement != placement || !is_available) return false;
-    const bool as_items = needs_items(given);
-    const std::size_t fixed = inputs.size() - (as_items ? 1 : 0);
-    bool fits = as_items ? given.size() >= fixed : given.size() == fixed;
-    for (std::size_t i = 0; fits && i != given.size(); ++i) {
-      const type_id type = type_in(given[i]);
-      fits = i < fixed ? type == inputs[i] || (!is_plain() && rules[i].also_takes(type))
-                       : type == repeated;
-    }
-    return fits;
+  /// Two rows have the same one only if they have the same op, placement and signature.
+  [[nodiscard]] std::uint64_t identity() const {
+    std::uint64_t sum = op_with_output(key, output, gives);
+    for (const input_form form : forms) sum = scramble(sum + static_cast<unsigned>(form));
+    return sum;
   }
 };
 
-/// How jump tables, the open registry and Python choose among the rows that take a call. As in a
-/// typed call, a row that names its very types comes before one that takes them as `mut` or `opt`.
-/// One that takes them as items comes last, and a tie is ambiguous.
-struct row_match {
-  const boxed_row* row = nullptr;
-  bool ambiguous = false;
+/// Chooses among the rows that may take a call, as a typed call would. Where an output is wanted, a
+/// row that gives it in the very form comes before the others.
+template <type_or_value Operand>
+class row_choice {
+ public:
+  row_choice(type_id placement, std::span<const Operand> inputs, const type_id* wanted,
+             output_form form = output_form::value)
+      : placement_(placement), inputs_(inputs), wanted_(wanted), form_(form) {}
 
-  explicit operator bool() const { return row != nullptr; }
-  [[nodiscard]] bool is_one_row() const { return row != nullptr && !ambiguous; }
-
-  /// True when `rival` is now the choice.
-  template <type_or_value Operand>
-  bool offer(const boxed_row& rival, std::span<const Operand> given) {
-    const auto rank = [&](const boxed_row& one) {
-      return (one.needs_items(given) ? 2 : 0) + (one.is_plain() ? 0 : 1);
-    };
-    if (row == nullptr || rank(rival) < rank(*row)) {
-      *this = {&rival, false};
-      return true;
-    }
-    ambiguous = ambiguous || rank(rival) == rank(*row);
-    return false;
+  /// False when the row does not take the call.
+  bool offer(const boxed_row& row) {
+    if (wanted_ != nullptr && row.output != *wanted_) return false;
+    const ranking its = row.rank_for(placement_, inputs_);
+    (wanted_ == nullptr || row.gives == form_ ? first_ : others_).offer(&row, its);
+    return its.takes;
   }
+
+  [[nodiscard]] row_match result() const {
+    const best_row<const boxed_row*>& best = first_.has_any() ? first_ : others_;
+    return {best.row(), best.has_any() && !best.has_winner()};
+  }
+
+ private:
+  type_id placement_;
+  std::span<const Operand> inputs_;
+  const type_id* wanted_;
+  output_form form_;
+  best_row<const boxed_row*> first_;
+  best_row<const boxed_row*> others_;
 };
 
 }  // namespace kerntab::detail

@@ -3,7 +3,6 @@
 /// Finds a row by the run-time types of a call.
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -16,10 +15,9 @@
 
 namespace kerntab::detail {
 
-/// A row that gives `T&` has another key than one that gives `T`, since its thunk makes a pointer.
 inline std::uint64_t key_with_output(const boxed_row& row) {
-  return key_of(op_with_output(row.op.key(), row.output) + (row.gives_reference ? 1 : 0),
-                row.placement.key(), row.inputs);
+  return key_of(op_with_output(row.op.key(), row.output, row.gives), row.placement.key(),
+                row.inputs);
 }
 
 template <class = void>  // So that only the files that use it compile it.
@@ -33,19 +31,24 @@ class basic_call_index {
         groups_(group_keys(rows)) {
     for (const boxed_row& row : rows) {
       if (!row.is_available) continue;
-      if (const row_match best = add_exact(key_with_output(row), row); best.ambiguous)
-        repeated_row_ = best.row;
       if (row.direct != nullptr) direct_[key_with_output(row)] = row.direct;
-    }
-    for (const boxed_row& row : rows) {
-      if (!row.is_available) continue;
-      add_exact(row.key, row);
+      if (row.is_plain) {
+        add_exact(row.key, {&row, exactly(row.key).row != nullptr});
+        add_exact(key_with_output(row), {&row, false});
+      }
       for (const std::uint64_t key : groups_of(row)) {
         if (groups_[key] == nullptr) groups_[key] = &members_.emplace_front();
         if (group& others = *groups_[key]; others.empty() || others.back() != &row)
           others.push_back(&row);
         grouped_ops_[row.op.key() % grouped_ops_.size()] = true;
       }
+    }
+    // A plain row wins every call of its own types. Any other may have rivals for those.
+    for (const boxed_row& row : rows) {
+      if (!row.is_available || row.is_plain) continue;
+      if (search(row.op, row.placement, row.inputs, nullptr).is(row)) add_exact(row.key, {&row});
+      if (search(row.op, row.placement, row.inputs, &row.output, row.gives).is(row))
+        add_exact(key_with_output(row), {&row});
     }
     for (const boxed_row& row : rows) {
       if (row.spread != nullptr) add_spread_calls(row);
@@ -55,8 +58,11 @@ class basic_call_index {
   basic_call_index& operator=(const basic_call_index&) = delete;
 
   [[nodiscard]] std::span<const boxed_row> rows() const { return rows_; }
-  [[nodiscard]] const boxed_row* repeated_row() const { return repeated_row_; }
-  [[nodiscard]] const key_table<any_call>& direct_calls() const { return direct_; }
+
+  /// The direct call with this key, or null.
+  [[nodiscard, gnu::always_inline]] const key_cell<any_call>* direct_call(std::uint64_t key) const {
+    return direct_.find_quickly(key);
+  }
 
   /// The row that names the very types of a key.
   [[nodiscard, gnu::always_inline]] row_match exactly(std::uint64_t key) const {
@@ -66,12 +72,13 @@ class basic_call_index {
 
   template <type_or_value Operand>
   [[gnu::always_inline]] row_match search(type_id op, type_id placement,
-                                          std::span<const Operand> inputs,
-                                          const type_id* wanted) const noexcept {
-    const std::uint64_t first = wanted != nullptr ? op_with_output(op.key(), *wanted) : op.key();
+                                          std::span<const Operand> inputs, const type_id* wanted,
+                                          output_form form = output_form::value) const noexcept {
+    const std::uint64_t first =
+        wanted != nullptr ? op_with_output(op.key(), *wanted, form) : op.key();
     const row_match found = exactly(key_of(first, placement.key(), inputs));
     if (found || !grouped_ops_[op.key() % grouped_ops_.size()]) return found;
-    return search_groups(op, placement, inputs, wanted);
+    return search_groups(op, placement, inputs, wanted, form);
   }
 
  private:
@@ -90,11 +97,8 @@ class basic_call_index {
     }
   };
 
-  row_match add_exact(std::uint64_t key, const boxed_row& row) {
-    row_match best = exactly(key);
-    best.offer(row, row.inputs);
-    exact_[key].address = reinterpret_cast<const char*>(best.row) + (best.ambiguous ? 1 : 0);
-    return best;
+  void add_exact(std::uint64_t key, row_match found) {
+    exact_[key].address = reinterpret_cast<const char*>(found.row) + (found.ambiguous ? 1 : 0);
   }
 
   static std::size_t direct_keys(std::span<const boxed_row> rows) {
@@ -108,24 +112,27 @@ class basic_call_index {
     std::vector<type_id> items;
     while (items.size() != most_spread_items) {
       items.push_back(row.repeated);
-      const row_match found = search<type_id>(row.op, row.placement, items, &row.output);
-      if (found.row != &row || found.ambiguous) continue;
+      if (!search<type_id>(row.op, row.placement, items, &row.output).is(row)) continue;
       direct_[key_of<type_id>(op_with_output(row.op.key(), row.output), row.placement.key(),
                               items)] = row.spread(items.size());
     }
   }
 
   // A row that takes calls of more than one key is also in small groups, which a call goes through
-  // when no row has its key: a variadic row by the type of the last operand, and others by op and
-  // placement alone.
+  // when no row has its key. A row whose only marked input is a last `vec` is there by the type of
+  // the last operand, which is that of the input before it when there is no item. Others are there
+  // by op and placement alone.
   static std::uint64_t stem(type_id op, type_id placement) {
     return extend_key(op.key(), placement.key());
   }
 
   static std::vector<std::uint64_t> groups_of(const boxed_row& row) {
     const std::uint64_t start = stem(row.op, row.placement);
-    if (!row.is_plain() || row.gives_reference) return {start};
-    if (row.repeated == type_id()) return {};
+    if (row.is_plain && row.gives == output_form::value) return {};
+    bool only_last = row.repeated != type_id();
+    for (std::size_t i = 1; i < row.forms.size(); ++i)
+      only_last = only_last && row.forms[i - 1] == input_form::plain;
+    if (!only_last) return {start};
     const type_id before = row.inputs.size() > 1 ? row.inputs[row.inputs.size() - 2] : type_id();
     return {extend_key(start, row.repeated.key()), extend_key(start, before.key())};
   }
@@ -137,20 +144,26 @@ class basic_call_index {
 
   template <type_or_value Operand>
   [[gnu::noinline]] row_match search_groups(type_id op, type_id placement,
-                                            std::span<const Operand> inputs,
-                                            const type_id* wanted) const noexcept {
+                                            std::span<const Operand> inputs, const type_id* wanted,
+                                            output_form form) const noexcept {
     const std::uint64_t start = stem(op, placement);
-    row_match found;
-    for (const std::uint64_t key :
-         {start, extend_key(start, inputs.empty() ? type_id().key() : key_in(inputs.back()))}) {
+    const type_id last = inputs.empty() ? type_id() : type_in(inputs.back());
+    row_choice choice(placement, inputs, wanted, form);
+    const auto offer_group = [&](std::uint64_t key, const auto& is_new) {
       const group* const near = groups_.find(key).value;
-      if (near == nullptr) continue;
-      for (const boxed_row* const row : *near) {
-        if (row->takes(placement, inputs) && (wanted == nullptr || row->output == *wanted))
-          found.offer(*row, inputs);
+      for (const boxed_row* const row : near != nullptr ? *near : none_) {
+        if (is_new(*row)) choice.offer(*row);
       }
+    };
+    const auto any = [](const boxed_row& /*row*/) { return true; };
+    offer_group(start, any);
+    offer_group(extend_key(start, last.key()), any);
+    if (const type_mark* const item = last.record().item) {
+      offer_group(extend_key(start, item->key()), [&](const boxed_row& row) {
+        return row.repeated != last && (row.inputs.size() < 2 || row.inputs.end()[-2] != last);
+      });
     }
-    return found;
+    return choice.result();
   }
 
   std::span<const boxed_row> rows_;
@@ -158,8 +171,8 @@ class basic_call_index {
   key_table<any_call> direct_;
   key_table<group*> groups_;
   std::forward_list<group> members_;
+  const group none_;
   std::array<bool, 2048> grouped_ops_{};  ///< By hash, so that most misses look at no group.
-  const boxed_row* repeated_row_ = nullptr;
 };
 using call_index = basic_call_index<>;
 
@@ -171,21 +184,14 @@ class basic_lazy_index {
   static constexpr std::size_t uncounted = SIZE_MAX;
 
   constexpr explicit basic_lazy_index(std::span<const table_source> tables) : tables_(tables) {}
-  /// For an index that is built already, and that outlives this.
-  explicit basic_lazy_index(const call_index& built) { publish(built); }
 
-  [[gnu::always_inline]] const call_index& get() {
-    const call_index* const built = index_.load(std::memory_order_acquire);
-    return built != nullptr ? *built : build();
+  [[gnu::always_inline]] const call_index& get() { return made_.get(tables_).index; }
+  [[nodiscard, gnu::always_inline]] const call_index* if_built() const {
+    const built_index* const built = made_.if_made();
+    return built != nullptr ? &built->index : nullptr;
   }
-
-  /// Where the direct call with this key would be first. Before `get`, that is an empty cell.
-  [[nodiscard, gnu::always_inline]] const key_cell<any_call>* first_direct(
-      std::uint64_t key) const {
-    // The mask is read first and written last, so it is never too large for the cells.
-    const std::size_t mask = mask_.load(std::memory_order_acquire);
-    return first_cell(cells_.load(std::memory_order_acquire), mask, key);
-  }
+  [[nodiscard]] std::span<const table_source> tables() const { return tables_; }
+  void reset() { made_.reset(); }
 
  private:
   struct built_index {
@@ -195,22 +201,6 @@ class basic_lazy_index {
     call_index index;
   };
 
-  [[gnu::cold, gnu::noinline]] const call_index& build() {
-    return publish(made_.get(tables_).index);
-  }
-
-  const call_index& publish(const call_index& built) {
-    cells_.store(built.direct_calls().cells(), std::memory_order_release);
-    mask_.store(built.direct_calls().mask(), std::memory_order_release);
-    index_.store(&built, std::memory_order_release);
-    return built;
-  }
-
-  static constexpr key_cell<any_call> no_cells{};
-
-  std::atomic<std::size_t> mask_{0};
-  std::atomic<const key_cell<any_call>*> cells_{&no_cells};
-  std::atomic<const call_index*> index_{nullptr};
   std::span<const table_source> tables_;
   made_once<built_index> made_;
 };

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 #include <kerntab/dynamic/detail/unboxing.hpp>
-#include <kerntab/session/detail/hooks.hpp>
+#include <kerntab/session/eager.hpp>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -40,11 +40,8 @@ template <class Session, class Op, class Placement, class Output, class... Input
 struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_list<A...>> {
   using signature = boxed_signature_t<Output, Inputs...>;
   using takes = invocable_after<Kernel, Session&, const Placement&, const typename A::type&...>;
-  static_assert(
-      std::is_same_v<std::invoke_result_t<Kernel&, Session&, const Placement&,
-                                          const typename A::type&..., handed_t<Inputs>...>,
-                     Output>,
-      "kerntab: the kernel must return the signature's output");
+  using checked = eager_runner<Op, row<Placement, Output(Inputs...), kind::runtime, Kernel>>;
+  static_assert(sizeof(first_error<typename checked::template verify_error<Session>>) != 0);
 
   static void call(void* context, [[maybe_unused]] const void* op, const void* placement,
                    const box_ref* inputs, void* out, const boxed_row& boxed) {
@@ -52,10 +49,9 @@ struct kernel_thunk<Session, Op, Placement, Output(Inputs...), Kernel, mp::mp_li
     const auto with_state = [&]<class... X>(Session& session, const Placement& where,
                                             const typename A::type&... attributes,
                                             X&&... values) -> Output {
-      with_hook<Session, Output, Op, row<Placement, Output(Inputs...), kind::runtime, callable>,
-                Kernel&, const typename A::type&..., X&&...>
-          call{*static_cast<Kernel*>(given.state)};
-      return call(session, where, attributes..., std::forward<X>(values)...);
+      return eager_runner<Op, row<Placement, Output(Inputs...), kind::runtime, callable>>::run(
+          *static_cast<Kernel*>(given.state), session, where, attributes...,
+          std::forward<X>(values)...);
     };
     signature::template call<takes>(out, boxed, inputs, with_state,
                                     static_cast<Session&>(*given.session),

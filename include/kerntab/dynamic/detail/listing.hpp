@@ -1,7 +1,5 @@
 #pragma once
 
-/// The kernels in an open registry, and their count against its limits.
-
 #include <cstddef>
 #include <kerntab/dynamic/boxed_kernel.hpp>
 #include <kerntab/dynamic/detail/row_records.hpp>
@@ -50,7 +48,7 @@ struct listing {
   op_key op;
   const boxed_row* row;
   install_options where;
-  const home_names* home = lasting_home(where);
+  const provider_and_arch* owner = lasting_names(where);
   std::string origin;
   std::shared_ptr<void> state;
   kernel_state for_kernels;
@@ -58,89 +56,28 @@ struct listing {
   std::shared_ptr<void> (*create)(void*, box_ref, std::span<const type_id>) = nullptr;
   mutable std::size_t holders = 0;  ///< How many registrations have it.
 
-  [[nodiscard]] std::string describe_home() const {
+  [[nodiscard]] std::string describe_owner() const {
     return join({"provider ", quote(where.provider), ", arch ", quote(where.arch)});
   }
 
   static boxed_kernel kernel_of(const std::shared_ptr<const listing>& one) {
-    if (!one->own) return boxed_kernel(*one->row, one->home);
-    return {*one->row, one->home, {one, &one->for_kernels}};
+    if (!one->own) return boxed_kernel(*one->row, one->owner);
+    return {*one->row, one->owner, {one, &one->for_kernels}};
   }
 
  private:
   /// One copy of each pair of names, for good, so that a kernel can point to its own without
   /// counting references.
-  static const home_names* lasting_home(const install_options& where) {
+  static const provider_and_arch* lasting_names(const install_options& where) {
     struct pool {
       struct nothing {};
       std::mutex guard;
-      std::map<home_names, nothing> homes;
+      std::map<provider_and_arch, nothing> owners;
     };
     static pool& kept = *new pool;
     const std::lock_guard lock(kept.guard);
-    return &kept.homes.try_emplace({where.provider, where.arch}).first->first;
+    return &kept.owners.try_emplace({where.provider, where.arch}).first->first;
   }
-};
-
-/// Counts a tree of names: providers, the archs of each, and the custom ops of each of those.
-template <class Listing>
-class usage {
- public:
-  explicit usage(const registry_limits& limits) : limits_(limits) {}
-
-  /// Counts one kernel, or raises an error and changes nothing.
-  void add(const Listing& one) {
-    if (one.where.provider.empty() || one.where.arch.empty() || one.op.text().empty()) {
-      refuse(dispatch_fault::empty_name,
-             {"the name of ", one.op.text().empty() ? "an op" : "a provider or an arch",
-              " must not be empty"});
-    }
-    walk(one, [&](const std::string& parent, const std::string& path, const level& at) {
-      const auto above = counts_.find(parent);
-      if (!counts_.contains(path) && (above != counts_.end() ? above->second.names : 0) >= at.limit)
-        refuse(dispatch_fault::over_limit,
-               {"no room for ", quote(at.name), ": the limit is ", at.limit, " ", at.what});
-    });
-    walk(one, [&](const std::string& parent, const std::string& path, const level& /*at*/) {
-      if (counts_[path].kernels++ == 0) ++counts_[parent].names;
-    });
-  }
-
-  void remove(const Listing& one) {
-    walk(one, [&](const std::string& parent, const std::string& path, const level& /*at*/) {
-      if (--counts_.at(path).kernels != 0) return;
-      counts_.erase(path);
-      if (const auto above = counts_.find(parent); above != counts_.end()) --above->second.names;
-    });
-  }
-
- private:
-  struct count {
-    std::size_t kernels = 0;
-    std::size_t names = 0;
-  };
-
-  struct level {
-    std::string name;
-    std::size_t limit;
-    const char* what;
-  };
-
-  void walk(const Listing& one, const auto& visit) const {
-    const level levels[] = {{one.where.provider, limits_.providers, "providers"},
-                            {one.where.arch, limits_.archs_per_provider, "archs per provider"},
-                            {one.op.text(), limits_.custom_ops_per_arch, "custom ops per arch"}};
-    std::string parent;
-    for (const level& at : std::span(levels, one.op.is_name() ? 3 : 2)) {
-      // With its length, so that no name can pass for two.
-      std::string path = join({parent, at.name.size(), ":", at.name});
-      visit(parent, path, at);
-      parent = std::move(path);
-    }
-  }
-
-  registry_limits limits_;
-  std::map<std::string, count> counts_;
 };
 
 }  // namespace kerntab::detail

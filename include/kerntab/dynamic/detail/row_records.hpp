@@ -20,9 +20,9 @@ namespace kerntab::detail {
 struct signature_extras {
   type_id result;
   type_id repeated;
-  std::span<const input_rule> rules;
   std::span<const part_record> parts;
-  bool gives_reference;
+  output_form gives;
+  bool may_borrow;
 };
 
 struct row_record {
@@ -74,6 +74,9 @@ class basic_boxed_rows {
     if (table.op != nullptr) made.op = table.op->type;
     made.placement = type_id(*record.placement);
     made.inputs = inputs;
+    made.forms = {record.text->forms, record.text->arity};
+    for (const input_form form : made.forms)
+      made.is_plain = made.is_plain && form == input_form::plain;
     made.result = made.output = type_id(*record.types[0]);
     made.key = key_of(made.op.key(), made.placement.key(), made.inputs);
     made.session = table.session;
@@ -95,9 +98,9 @@ class basic_boxed_rows {
     made.repeated = extras.repeated;
     if (made.repeated != type_id())
       made.spread = reinterpret_cast<spread_calls>(std::exchange(made.direct, nullptr));
-    made.rules = extras.rules;
     made.parts = extras.parts;
-    made.gives_reference = extras.gives_reference;
+    made.gives = extras.gives;
+    made.may_borrow = extras.may_borrow;
   }
 
   std::forward_list<lazy_names> names_;

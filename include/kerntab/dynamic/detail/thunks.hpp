@@ -30,7 +30,6 @@ struct general_thunk;
 template <class Session, class Op, class Row, class... A, class... Inputs>
 struct general_thunk<Session, Op, Row, mp::mp_list<A...>, mp::mp_list<Inputs...>> {
   using placement_type = typename Row::placement;
-  using runner = runner_t<Session, Op, Row>;
   using output = result_t<Session, typename Row::output>;
   using signature = boxed_signature_t<output, input_in<Session, Inputs>...>;
 
@@ -43,18 +42,14 @@ struct general_thunk<Session, Op, Row, mp::mp_list<A...>, mp::mp_list<Inputs...>
   template <class... X>
   [[gnu::always_inline]] output operator()(Session& session, const placement_type& placement,
                                            const Op& op, X&&... values) const {
-    using call_error = typename runner::template call_error<Session, X...>;
     if constexpr (records_calls<Session, typename Row::output> && (is_mut<Inputs> || ...)) {
       // Not while compiling, or one such row would keep a whole registry from being lowered.
       refuse(dispatch_fault::wrong_operand,
              {to_string(row_names(type_name<Op>, text_of<Row>).info()),
               " changes an input, which a symbolic session cannot record"});
-    } else if constexpr (std::is_void_v<call_error>) {
-      return runner::run(session, placement, typename A::getter{}(op)...,
-                         static_cast<X&&>(values)...);
     } else {
-      static_assert(sizeof(call_error) == 0);
-      __builtin_unreachable();
+      return caller_t<Session, Op, Row, X&&...>{}(session, placement, typename A::getter{}(op)...,
+                                                  static_cast<X&&>(values)...);
     }
   }
 
@@ -90,7 +85,7 @@ struct through_direct_call<Output, std::index_sequence<I...>> {
     if constexpr (std::is_void_v<Output>) {
       direct(caller, op, placement, operands[I].data()...);
     } else {
-      new (out) Output(direct(caller, op, placement, operands[I].data()...));
+      ::new (out) Output(direct(caller, op, placement, operands[I].data()...));
     }
   }
 };
@@ -118,7 +113,7 @@ struct row_thunk : general_thunk<Session, Op, Row> {};
 template <class Session, class Op, class P, class Output, class T, kind Kind, class Kernel,
           class Attributes>
   requires(is_one_value<Output> && !records_calls<Session, Output> && box_can_copy<T> &&
-           sizeof(T) <= 4096)
+           sizeof(T) <= 4096 && !may_borrow<Output>)
 struct row_thunk<Session, Op, row<P, Output(vec<T>), Kind, Kernel>, Attributes>
     : general_thunk<Session, Op, row<P, Output(vec<T>), Kind, Kernel>> {
   static any_call direct(std::size_t count) {
@@ -136,8 +131,8 @@ struct row_thunk<Session, Op, row<P, Output(vec<T>), Kind, Kernel>, Attributes>
   template <class... Addresses>
   static Output spread(session_base* caller, const void* op, const void* placement,
                        Addresses... items) {
-    const T gathered[] = {T(*static_cast<const T*>(items))...};
-    return on_items(caller, op, placement, vec<T>(+gathered, sizeof...(items)));
+    const T copies[] = {T(*static_cast<const T*>(items))...};
+    return on_items(caller, op, placement, vec<T>(+copies, sizeof...(items)));
   }
 
   static Output on_items(session_base* caller, const void* op, const void* placement,
@@ -158,27 +153,11 @@ struct row_thunk<Session, Op, row<P, Output(Inputs...), Kind, Kernel>, mp::mp_li
 
   static result_t<Session, Output> direct(session_base* caller, [[maybe_unused]] const void* op,
                                           const void* placement, address_for<Inputs>... inputs) {
-    auto& session = static_cast<Session&>(*caller);
-    const P& where = *static_cast<const P*>(placement);
-    if constexpr (requires(const typename A::type&... attributes, const Inputs&... values) {
-                    requires calls_directly<Session, P>;
-                    requires __is_same(
-                        Output, decltype(Kernel{}(session, where, attributes..., values...)));
-                  }) {
-      return Kernel{}(session, where, typename A::getter{}(*static_cast<const Op*>(op))...,
-                      *static_cast<const Inputs*>(inputs)...);
-    } else {
-      using runner = runner_t<Session, Op, row<P, Output(Inputs...), Kind, Kernel>>;
-      using call_error =
-          typename runner::template call_error<Session, const value_t<Session, Inputs>&...>;
-      if constexpr (std::is_void_v<call_error>) {
-        return runner::run(session, where, typename A::getter{}(*static_cast<const Op*>(op))...,
-                           *static_cast<const value_t<Session, Inputs>*>(inputs)...);
-      } else {
-        static_assert(sizeof(call_error) == 0);
-        __builtin_unreachable();
-      }
-    }
+    return caller_t<Session, Op, row<P, Output(Inputs...), Kind, Kernel>,
+                    const value_t<Session, Inputs>&...>{}(
+        static_cast<Session&>(*caller), *static_cast<const P*>(placement),
+        typename A::getter{}(*static_cast<const Op*>(op))...,
+        *static_cast<const value_t<Session, Inputs>*>(inputs)...);
   }
 };
 

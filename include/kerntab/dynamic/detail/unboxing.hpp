@@ -1,159 +1,73 @@
 #pragma once
 
-/// Calls a kernel of a known signature on boxed operands, and takes a boxed tuple apart.
+/// Calls a kernel of a known signature on boxed operands.
 
-#include <array>
 #include <cstddef>
 #include <kerntab/dynamic/detail/boxed_row.hpp>
 #include <kerntab/dynamic/detail/row_records.hpp>
 #include <kerntab/table/detail/arguments.hpp>
+#include <kerntab/table/detail/gathered.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <optional>
-#include <span>
-#include <tuple>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace kerntab::detail {
 
-template <class T, class RowType = row_type_t<T>>
-struct parts_of {
-  static constexpr std::span<const part_record> list{};
-};
-
-/// `Whole` is the tuple itself, or what stands for it in a symbolic session.
-template <class Whole, class... Declared>
-struct parts_of<Whole, std::tuple<Declared...>> {
-  template <std::size_t Position>
-  using part = std::remove_cvref_t<std::tuple_element_t<Position, Whole>>;
-
-  template <std::size_t Position>
-  KERNTAB_DETAIL_PER_ISA static box take(const box& whole, bool may_move) {
-    if constexpr (std::is_same_v<Whole, std::tuple<Declared...>>) {
-      using declared = std::tuple_element_t<Position, Whole>;
-      const part<Position>& held = std::get<Position>(whole.get<Whole>());
-      if (!may_move || !std::is_same_v<declared, part<Position>>)
-        return box_ref(held).take<part<Position>>();
-      return std::move(const_cast<part<Position>&>(held));
-    } else {
-      return whole.get<Whole>().template get<Position>();
-    }
-  }
-
-  template <std::size_t... I>
-  static constexpr std::array<part_record, sizeof...(I)> describe(
-      std::index_sequence<I...> /*positions*/) {
-    return {part_record{type_of<part<I>>, take<I>, parts_of<part<I>>::list.data(),
-                        parts_of<part<I>>::list.size()}...};
-  }
-
-  KERNTAB_DETAIL_PER_LIBRARY static constexpr auto records =
-      describe(std::index_sequence_for<Declared...>{});
-  KERNTAB_DETAIL_PER_LIBRARY static constexpr std::span<const part_record> list = records;
-};
-
-inline std::span<const part_record> parts_within(const part_record& part) {
-  return {part.parts, part.part_count};
-}
-
-/// Calls `visit(type, parts)` for a type and, if it has `parts`, for each of those in turn.
-template <class Visit>
-void for_each_nested(type_id type, std::span<const part_record> parts, Visit visit) {
-  visit(type, parts);
-  for (const part_record& part : parts) for_each_nested(part.type, parts_within(part), visit);
-}
-
-/// Reads one input, and keeps alive whatever the kernel's argument refers to. `Consumed` is for a
-/// kernel that takes its inputs over.
-template <class Input, bool Consumed, bool Last>
+/// Reads one input from the `count` operands at `at`, and keeps alive whatever the kernel's
+/// argument refers to. `Taken` is for a kernel that takes the input over.
+template <class Input, bool Taken>
 struct unboxed {
-  const box_ref* input;
-
-  [[gnu::always_inline]] unboxed(const box_ref* at, std::size_t /*remaining*/) : input(at) {}
-
-  [[nodiscard, gnu::always_inline]] choose<Consumed, Input, const Input&> get() const {
-    if constexpr (Consumed) {
-      return input->take<Input>();
+  [[gnu::always_inline]] borrowed_t<Input> get(const box_ref* at, std::size_t /*count*/) const {
+    using operand = operand_t<Input>;
+    if constexpr (is_opt<Input>) {
+      if (const operand* const present = at->get_if<operand>()) return present;
+      const auto items = at->type().record().items;
+      return static_cast<const operand*>(items != nullptr ? items(at->data()).first : nullptr);
     } else {
-      return *static_cast<const Input*>(input->data());
+      return *static_cast<operand*>(const_cast<void*>(at->data()));
     }
   }
 };
 
-/// A last variadic input takes all the operands that remain, or one `vec`.
-template <class T, bool Consumed>
-struct unboxed<vec<T>, Consumed, true> {
-  std::vector<T> gathered;
-  vec<T> items;
+template <class Input>
+struct unboxed<Input, true> {
+  std::optional<Input> copy;
 
-  unboxed(const box_ref* at, std::size_t remaining) {
-    if (remaining == 1 && at->type() == type_of<vec<T>>) {
-      items = at->get<vec<T>>();
-      return;
-    }
-    gathered.reserve(remaining);
-    for (std::size_t i = 0; i != remaining; ++i) gathered.push_back(at[i].take<T>());
-    items = gathered;
-  }
-
-  [[nodiscard]] vec<T> get() const { return items; }
-};
-
-template <class T, bool Consumed, bool Last>
-struct unboxed<mut<T>, Consumed, Last> {
-  const box_ref* input;
-
-  unboxed(const box_ref* at, std::size_t /*remaining*/) : input(at) {}
-
-  [[nodiscard]] T& get() const { return *static_cast<T*>(const_cast<void*>(input->data())); }
-};
-
-template <class T, bool Consumed, bool Last>
-struct unboxed<opt<T>, Consumed, Last> {
-  const box_ref* input;
-
-  unboxed(const box_ref* at, std::size_t /*remaining*/) : input(at) {}
-
-  [[nodiscard]] const T* get() const {
-    const auto* const maybe = input->get_if<std::optional<T>>();
-    return maybe != nullptr ? address_if_present<T>(*maybe) : input->get_if<T>();
+  Input&& get(const box_ref* at, std::size_t /*count*/) {
+    return take_over<box_can_copy<Input>>(at->get<Input>(), at->is_temporary(), copy);
   }
 };
 
-template <class Input>
-inline constexpr bool needs_rule = is_mut<Input> || is_opt<Input>;
-
-/// The type of the operand that a box holds for an input.
-template <class Input>
-using boxed_input_t = choose<needs_rule<Input>, operand_t<Input>, Input>;
-
-template <class Input>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rule_for = {form_of<Input>::value, {}};
 template <class T>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rule_for<opt<T>> = {
-    input_form::optional, type_of<std::optional<T>>};
+struct unboxed<vec<T>, false> {
+  unboxed() {}  // NOLINT(modernize-use-equals-default): so that the room for items is not zeroed.
+  gathered<T> copies;
 
-template <class... Inputs>
-KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_rule rules_for[] = {rule_for<Inputs>...};
+  vec<T> get(const box_ref* at, std::size_t count) {
+    if (count != 1 || at->type() == type_of<T>)
+      return copies.fill(count, [&](std::size_t i) { return at[i].take<T>(); });
+    const held_items whole = at->type().record().items(at->data());
+    return {static_cast<const T*>(whole.first), whole.count};
+  }
+};
+
+/// The type by which a row's record knows an input.
+template <class Input>
+using boxed_input_t = choose<is_vec<Input>, Input, operand_t<Input>>;
 
 template <class Signature, class Positions>
 struct boxed_signature;
 
 template <class Output, class... Inputs, std::size_t... I>
 struct boxed_signature<Output(Inputs...), std::index_sequence<I...>> {
-  /// A const reference is copied, which nothing can tell from the reference itself, and so is one
-  /// that may be to the gathered copies of a variadic input.
   using value = std::remove_cvref_t<Output>;
-  static constexpr bool gives_reference = std::is_lvalue_reference_v<Output> &&
-                                          !std::is_const_v<std::remove_reference_t<Output>> &&
-                                          !(is_vec<Inputs> || ...);
+  using result = choose<std::is_lvalue_reference_v<Output>, Output, value>;
+  using last = mp::mp_back<mp::mp_list<void, Inputs...>>;
 
   template <class Takes>
   static constexpr std::uint64_t taken =
       taken_inputs<Takes, Inputs...>(std::index_sequence<I...>{});
-
-  template <class Takes, class Input, std::size_t Position>
-  using reader = unboxed<Input, (taken<Takes> >> Position & 1U) != 0, Position + 1 == sizeof...(I)>;
 
   /// Calls `kernel(leading..., inputs...)` and constructs its result at `out`.
   /// `Takes::inputs<X...>` says whether it can be called with those.
@@ -162,30 +76,32 @@ struct boxed_signature<Output(Inputs...), std::index_sequence<I...>> {
                                           Kernel&& kernel, Leading&... leading) {
     const std::size_t count = row.operand_count;
     // First, so that a refusal finds nothing moved yet.
-    if (taken<Takes> != 0 || (is_mut<Inputs> || ...)) {
+    if (taken<Takes> != 0 || (is_mut<Inputs> || ...) ||
+        (is_vec<last> && (extras.may_borrow || !box_can_copy<operand_t<last>>))) {
       if (const std::string why = row.denial({operands, count}); !why.empty())
         refuse(dispatch_fault::wrong_operand, {why});
     }
-    if constexpr (std::is_void_v<Output>) {
-      kernel(leading..., reader<Takes, Inputs, I>(operands + I, count - I).get()...);
-    } else if constexpr (gives_reference) {
-      *static_cast<void**>(out) = __builtin_addressof(
-          kernel(leading..., reader<Takes, Inputs, I>(operands + I, count - I).get()...));
-    } else {
-      new (out)
-          value(kernel(leading..., reader<Takes, Inputs, I>(operands + I, count - I).get()...));
-    }
+    const auto make = [&](auto&&... inputs) __attribute__((always_inline)) {
+      if constexpr (std::is_void_v<Output>) {
+        kernel(leading..., static_cast<decltype(inputs)>(inputs)...);
+      } else if constexpr (std::is_lvalue_reference_v<Output>) {
+        *static_cast<const void**>(out) =
+            __builtin_addressof(kernel(leading..., static_cast<decltype(inputs)>(inputs)...));
+      } else {
+        ::new (out) value(kernel(leading..., static_cast<decltype(inputs)>(inputs)...));
+      }
+    };
+    make(unboxed<Inputs, !is_vec<Inputs> && has_bit(taken<Takes>, I)>().get(
+        operands + I, I + 1 == sizeof...(I) ? count - I : 1)...);
   }
 
   static constexpr signature_extras describe() {
-    signature_extras made{type_id(record_of<choose<gives_reference, Output, value>>),
-                          {},
+    signature_extras made{type_id(record_of<result>),
                           {},
                           parts_of<value>::list,
-                          gives_reference};
-    using last = mp::mp_back<mp::mp_list<void, Inputs...>>;
-    if constexpr (is_vec<last>) made.repeated = type_of<typename last::value_type>;
-    if constexpr ((needs_rule<Inputs> || ...)) made.rules = rules_for<Inputs...>;
+                          form_of_output<result>,
+                          row_may_borrow<Output, Inputs...>()};
+    if constexpr (is_vec<last>) made.repeated = type_of<operand_t<last>>;
     return made;
   }
 

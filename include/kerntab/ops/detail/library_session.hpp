@@ -36,7 +36,7 @@ class library_session : public eager_calls<library_state, true> {
 
   using kernels = library_rows;
   using kerntab_compiled_as = library_session;
-  using kerntab_stands_in = library_session;
+  using kerntab_bare = library_session;
 
   /// Null unless this is a `program_session`.
   virtual program_storage* kerntab_storage() { return nullptr; }

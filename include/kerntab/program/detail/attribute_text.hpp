@@ -6,7 +6,7 @@
 #include <boost/hana/basic_tuple.hpp>
 #include <concepts>
 #include <cstddef>
-#include <kerntab/support/detail/cursor.hpp>
+#include <kerntab/files/detail/cursor.hpp>
 #include <kerntab/table/reflection.hpp>
 #include <kerntab/values/dtype.hpp>
 #include <kerntab/values/host.hpp>

@@ -2,9 +2,9 @@
 
 /// The text of the built-in attribute types: slices, ring scalars and literals.
 
+#include <kerntab/files/detail/type_aliases.hpp>
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/attribute_text.hpp>
-#include <kerntab/program/detail/type_aliases.hpp>
 #include <kerntab/support/detail/floats.hpp>
 #include <kerntab/tensor/print.hpp>
 #include <optional>

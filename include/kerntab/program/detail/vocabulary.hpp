@@ -3,6 +3,7 @@
 /// The words of the text format, derived from a registry's rows. No kernel is compiled for it.
 
 #include <kerntab/dynamic/detail/unboxing.hpp>
+#include <kerntab/files/detail/lines.hpp>
 #include <kerntab/kernels/on_logical.hpp>
 #include <kerntab/program/detail/literal_text.hpp>
 #include <kerntab/program/program.hpp>

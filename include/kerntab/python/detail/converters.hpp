@@ -8,11 +8,14 @@
 #include <cstdint>
 #include <kerntab/dynamic/box.hpp>
 #include <kerntab/python/detail/fidelity.hpp>
+#include <kerntab/table/detail/gathered.hpp>
 #include <kerntab/table/fields.hpp>
-#include <kerntab/table/for_each_row.hpp>
+#include <kerntab/table/registry.hpp>
+#include <memory>
 #include <type_traits>
 #include <typeinfo>
 #include <unordered_map>
+#include <vector>
 
 // As pybind11's own types are, which these hold.
 #pragma GCC visibility push(hidden)
@@ -25,8 +28,6 @@ struct python_converter {
   bool (*load)(py::handle object, fidelity worst, box& kept, box_ref& operand);
   py::object (*cast)(box&& value);
   const std::type_info* bound_class;  ///< Null unless its objects are instances of a `py::class_`.
-  bool is_plain_data;
-  bool needs_gil;
 };
 
 template <class T>
@@ -64,43 +65,69 @@ struct python_functions {
   }
 };
 
+/// Reads a Python sequence for a `vec<T>` input.
 template <class T>
-inline constexpr bool holds_python_object = std::is_base_of_v<py::handle, T>;
-template <template <class...> class Holder, class... T>
-inline constexpr bool holds_python_object<Holder<T...>> =
-    std::is_base_of_v<py::handle, Holder<T...>> || (holds_python_object<T> || ...);
+bool load_list(py::handle object, fidelity worst, box& kept, box_ref& operand) {
+  if (!py::isinstance<py::list>(object) && !py::isinstance<py::tuple>(object)) return false;
+  struct list {
+    gathered<T> copies;
+    vec<T> items;
+  };
+  const py::tuple given(py::reinterpret_borrow<py::object>(object));
+  std::vector<box> converted(given.size());
+  std::vector<box_ref> items(given.size());
+  for (std::size_t i = 0; i != items.size(); ++i) {
+    if (!python_functions<T>::load(given[i], worst, converted[i], items[i])) return false;
+  }
+  auto made = std::make_unique<list>();
+  made->items = made->copies.fill(items.size(), [&](std::size_t i) { return items[i].take<T>(); });
+  operand = made->items;
+  kept = std::move(made);
+  return true;
+}
 
-/// By the hash of the type.
+/// By the hash of the type. Each has only the functions that some row needs, since pybind11 can
+/// return types that it cannot read.
 using python_converters = std::unordered_map<std::uint64_t, python_converter>;
 
 template <class T>
-void add_converter(python_converters& known) {
+void add_output(python_converters& known) {
   if constexpr (!std::is_void_v<T>) {
-    using functions = python_functions<T>;
-    known[type_of<T>.key()] = {functions::load, functions::cast,
-                               functions::is_class ? &typeid(T) : nullptr,
-                               std::is_trivially_copyable_v<T>, holds_python_object<T>};
+    known[type_of<T>.key()].cast = python_functions<T>::cast;
+    if (python_functions<T>::is_class) known[type_of<T>.key()].bound_class = &typeid(T);
   }
 }
 
-template <class... T>
-python_converters converters_for(mp::mp_list<T...> /*types*/) {
+template <class Input, class T = operand_t<Input>>
+void add_input(python_converters& known) {
+  known[type_of<T>.key()].load = python_functions<T>::load;
+  if (python_functions<T>::is_class) known[type_of<T>.key()].bound_class = &typeid(T);
+  if constexpr (is_vec<Input>) known[type_of<Input>.key()].load = load_list<T>;
+}
+
+template <class... Inputs, class... Outputs>
+python_converters converters_for(mp::mp_list<Inputs...> /*inputs*/,
+                                 mp::mp_list<Outputs...> /*outputs*/) {
   python_converters known;
-  for (const auto add : {&add_converter<void>, &add_converter<T>...}) add(known);
+  for (const auto add : {&add_output<void>, &add_output<Outputs>..., &add_input<Inputs>...})
+    add(known);
   return known;
 }
 
-template <class Row>
-using placement_in = typename Row::placement;
-template <class Table>
-using placements_and_attributes = distinct_t<
-    joined<mp::mp_transform<placement_in, rows_in<Table>>, attributes_t<typename Table::op>>>;
+template <class... Rows>
+using inputs_of_rows =
+    distinct_t<joined<mp::mp_list<typename Rows::placement...>, typename Rows::inputs...>>;
+template <class... Rows>
+using outputs_of_rows = distinct_t<mp::mp_list<std::remove_cvref_t<typename Rows::output>...>>;
 
-/// Each type that a call passes or gets.
-template <class Kernels>
-using types_in_calls = distinct_t<joined<
-    value_types_of<Kernels>,
-    mp::mp_apply<joined, mp::mp_transform<placements_and_attributes, tables_of_t<Kernels>>>>>;
+/// The attributes count as outputs too, since the signature of a function shows their defaults.
+template <class... Tables>
+python_converters converters_for(mp::mp_list<Tables...> /*tables*/) {
+  using attributes = joined<attributes_t<typename Tables::op>...>;
+  return converters_for(
+      distinct_t<joined<attributes, mp::mp_apply<inputs_of_rows, rows_in<Tables>>...>>{},
+      distinct_t<joined<attributes, mp::mp_apply<outputs_of_rows, rows_in<Tables>>...>>{});
+}
 
 }  // namespace kerntab::detail
 

@@ -48,21 +48,13 @@ class python_row {
       operands_.push_back(
           converter_of(&input == &row.inputs.back() && is_variadic() ? row.repeated : input));
     if (row.output != type_id()) output_ = converter_of(row.output);
-    bool is_long = output_ != nullptr && !output_->is_plain_data;
-    bool needs_gil = output_ != nullptr && output_->needs_gil;
-    for (const python_converter* const& one : operands_) {
-      is_long = is_long || (&one != operands_.data() && !one->is_plain_data);
-      needs_gil = needs_gil || one->needs_gil;
-    }
     for (const attribute_record& one : row.op_struct->attributes) {
       // Interned, as the keywords of a call are, so that comparing addresses nearly always does.
       attributes_.push_back({py::reinterpret_steal<py::object>(
                                  PyUnicode_InternFromString(std::string(one.name).c_str())),
                              converter_of(one.type), &one});
-      needs_gil = needs_gil || converter_of(one.type)->needs_gil;
     }
-    releases_gil =
-        options.releases_gil ? options.releases_gil(kernel.info()) : is_long && !needs_gil;
+    releases_gil = options.releases_gil && options.releases_gil(kernel.info());
   }
 
   boxed_kernel kernel;
@@ -85,10 +77,9 @@ class python_row {
   bool load_operands(const python_call& call, fidelity worst, loaded_call& out) const {
     const std::size_t given = call.positional.size();
     if (is_variadic() ? given + 1 < operands_.size() : given > operands_.size()) return false;
-    const std::span<const input_rule> rules = kernel.row().rules;
+    const std::span<const input_form> forms = kernel.row().forms;
     for (std::size_t i = 0; i != operand_count(call); ++i) {
-      const bool is_optional =
-          i != 0 && i <= rules.size() && rules[i - 1].form == input_form::optional;
+      const bool is_optional = i != 0 && i <= forms.size() && forms[i - 1] == input_form::optional;
       if (is_optional && (i >= given || call.positional[i] == Py_None)) continue;
       const python_converter& converter = *operands_[std::min(i, operands_.size() - 1)];
       if (i >= given || !converter.load(call.positional[i], worst, out.kept[i], out.values[i]))
@@ -118,8 +109,7 @@ class python_row {
     for (std::size_t at = 0; at != attributes_.size(); ++at) {
       if (out.values[first + at].type() != type_id()) continue;
       const attribute_record& left_out = *attributes_[at].record;
-      out.kept[first + at] =
-          left_out.has_default ? left_out.make_default() : left_out.convert(std::nullopt);
+      out.kept[first + at] = left_out.make_default();
       if (!out.kept[first + at].has_value())
         return join({kernel.info().op, " needs the keyword argument ", left_out.name});
       out.values[first + at] = std::move(out.kept[first + at]);
@@ -224,25 +214,27 @@ class python_op {
   /// The best of the rows that take the C++ types which `first` gave to the arguments in `out`.
   const python_row& best_like(const python_row& first, const python_call& call, loaded_call& out,
                               bool& has_rivals) const {
-    const python_row* best = &first;
-    row_match choice{&first.kernel.row()};
+    best_row<const python_row*> choice;
     boost::container::small_vector<type_id, 6> types;
     for (std::size_t i = 1; i != call.positional.size(); ++i) types.push_back(out.values[i].type());
     std::string ignored;
     for (const python_row& other : rows_) {
       const boxed_row& rival = other.kernel.row();
       types.resize(std::max(call.positional.size(), other.operand_count(call)) - 1);
-      const std::span<const type_id> given(types.data(), types.size());
-      if (&other == &first || !rival.takes(choice.row->placement, given)) continue;
-      has_rivals = true;
-      loaded_call scratch = room_for(call);
-      if (!takes(other, call, fidelity::rounded, scratch, ignored)) continue;
-      if (rival.op != choice.row->op)
-        throw py::type_error(
-            join({"two ops are called ", rival.info().op, ", and both take these arguments"}));
-      if (choice.offer(rival, given)) best = &other;
+      const ranking its =
+          rival.rank_for<type_id>(first.kernel.row().placement, {types.data(), types.size()});
+      if (its.takes && &other != &first) {
+        has_rivals = true;
+        loaded_call scratch = room_for(call);
+        if (!takes(other, call, fidelity::rounded, scratch, ignored)) continue;
+        if (rival.op != first.kernel.row().op)
+          throw py::type_error(
+              join({"two ops are called ", rival.info().op, ", and both take these arguments"}));
+      }
+      choice.offer(&other, its);
     }
-    if (choice.ambiguous) throw py::type_error(miss(call, true));
+    if (!choice.has_winner()) throw py::type_error(miss(call, true));
+    const python_row* const best = choice.row();
     if (best != &first) takes(*best, call, fidelity::rounded, out, ignored);
     return *best;
   }
@@ -253,12 +245,10 @@ class python_op {
     for (PyObject* const one : call.positional) types.push_back(python_type_name(one));
     const call_names names{
         std::string(rows_[0].kernel.info().op), types[0], {types.begin() + 1, types.end()}};
-    std::vector<candidate> candidates;
-    candidates.reserve(rows_.size());
-    for (const python_row& row : rows_) candidates.emplace_back(&row.kernel.row());
-    return join(
-        {ambiguous ? join({"pass ", output_keyword, " to choose a row for "}) : "no kernel for ",
-         names.text(), nearest_rows(names, candidates)});
+    nearest_rows nearest(names.view());
+    for (const python_row& row : rows_) offer_row(nearest, row.kernel.row());
+    return ambiguous ? nearest.message(join({"pass ", output_keyword, " to choose a row for "}))
+                     : nearest.message();
   }
 
   std::vector<python_row> rows_;

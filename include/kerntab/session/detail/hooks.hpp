@@ -96,6 +96,9 @@ struct hooked {
       static_assert(std::is_final_v<Session>,
                     "kerntab: write the session's hook as a public "
                     "template <class Call> decltype(auto) around_call(Call&& call)");
+      static_assert(!std::is_final_v<Session>,
+                    "kerntab: a final session needs a public around_call, since one that cannot be "
+                    "called cannot be told from none; or leave out `final`");
       return call();
     }
   }

@@ -14,6 +14,7 @@
 #include <kerntab/table/detail/arguments.hpp>
 #include <kerntab/table/detail/fit.hpp>
 #include <kerntab/table/fields.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <kerntab/table/op.hpp>
 #include <type_traits>
 #include <utility>
@@ -80,13 +81,13 @@ concept travels_in_register =
     std::is_scalar_v<T> || (std::is_empty_v<T> && std::is_trivially_copy_constructible_v<T>);
 
 /// The parameter for a `const T&`. It stays a reference when the result might point to it.
-template <class Parameter, class Output>
+template <class Parameter, class Signature>
 struct linked_parameter {
   using type = Parameter;
 };
-template <travels_in_register T, class Output>
-  requires(!std::is_reference_v<Output> && !std::is_pointer_v<Output>)
-struct linked_parameter<const T&, Output> {
+template <travels_in_register T, class Output, class... Inputs>
+  requires(std::is_empty_v<T> && std::is_class_v<Output>) || (!row_may_borrow<Output, Inputs...>())
+struct linked_parameter<const T&, Output(Inputs...)> {
   using type = T;
 };
 
@@ -97,16 +98,20 @@ template <class Session, class Op, class Placement, class Output, class... Input
           class... Attributes>
 struct link_for<Session, Op, Placement, Output(Inputs...), mp::mp_list<Attributes...>> {
   template <class Parameter>
-  using parameter = typename linked_parameter<Parameter, Output>::type;
-  using temporaries = choose<!any_of<!std::is_trivially_copyable_v<Inputs>...> ||
-                                 !__is_same(result_t<Session, Output>, Output),
+  using parameter = typename linked_parameter<Parameter, Output(Inputs...)>::type;
+  /// A kernel that takes a number over cannot tell it from a copy, unless its output points to it.
+  static constexpr bool copies_will_do = requires {
+    requires(std::is_trivially_copy_constructible_v<Inputs> && ...);
+    requires !row_may_borrow<Output, Inputs...>();
+  };
+  using temporaries = choose<copies_will_do || !__is_same(result_t<Session, Output>, Output),
                              no_temporaries, std::uint64_t>;
 
   template <class Key>
   using type =
       link_to<Key, result_t<Session, Output>, Session&, parameter<const Placement&>,
               parameter<const Attributes&>...,
-              parameter<typename Session::kerntab_lending::template type<Inputs>>..., temporaries>;
+              parameter<typename Session::kerntab_linking::template type<Inputs>>..., temporaries>;
 };
 
 /// The key of a row's function.
@@ -115,35 +120,40 @@ struct linked_row
     : link_for<Session, Op, Placement,
                Signature>::template type<linked_row<Session, Op, Placement, Signature>> {};
 
-/// An input as the kernel gets it. One that it takes over is moved from a temporary, and otherwise
-/// copied.
-template <class Input, bool Taken, class Lent>
-[[gnu::always_inline]] inline decltype(auto) hand_over(Lent& lent, bool is_temporary) {
-  if constexpr (!Taken) {
-    return lent;
-  } else if constexpr (std::is_copy_constructible_v<Input>) {
-    return is_temporary ? Input(std::move(const_cast<Input&>(lent))) : Input(lent);
-  } else {
-    if (!is_temporary) fail({"a ", type_name<Input>, " cannot be copied; pass it with std::move"});
-    return std::move(const_cast<Input&>(lent));
+/// An input as the kernel gets it. See `take_over`.
+template <class Input, bool Taken, class Signature>
+struct linked_input {
+  template <class Given>
+  [[gnu::always_inline]] static Given& get(Given& input, bool /*is_temporary*/) {
+    return input;
   }
-}
+};
+template <class Input, class Output, class... Inputs>
+struct linked_input<Input, true, Output(Inputs...)> {
+  static constexpr bool may_copy =
+      std::is_copy_constructible_v<Input> && !row_may_borrow<Output, Inputs...>();
+  static Input&& get(const Input& input, bool is_temporary, std::optional<Input>&& copy = {}) {
+    return take_over<may_copy>(input, is_temporary, copy);
+  }
+};
 
-/// `Runner` runs the row inside the shard, and `Lending` says how a session's inputs get there.
-template <class Runner, class Lending, class Op, class Row, class P = typename Row::placement,
+/// `Runner` runs the row inside the shard, and `Linking` says how a session's inputs get there.
+template <class Runner, class Linking, class Op, class Row, class P = typename Row::placement,
           class Attributes = attributes_t<Op>, class Inputs = typename Row::inputs,
           class Positions = std::make_index_sequence<mp::mp_size<Inputs>::value>>
 struct linked_runner;
-template <class Runner, class Lending, class Op, class Row, class P, class... Attributes,
+template <class Runner, class Linking, class Op, class Row, class P, class... Attributes,
           class... Inputs, std::size_t... I>
-struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>,
+struct linked_runner<Runner, Linking, Op, Row, P, mp::mp_list<Attributes...>,
                      mp::mp_list<Inputs...>, std::index_sequence<I...>> {
   template <class Session>
   using key = linked_row<compiled_as_t<Session>, Op, P, typename Row::signature>;
 
+  struct step {};
+
   /// The kernel is checked where it is compiled.
   template <class Session, class... X>
-  using call_error = typename Lending::template misuse<Op, Row, X...>;
+  using call_error = typename Linking::template misuse<Op, Row, X...>;
   template <class Session>
   using verify_error = typename Runner::template verify_error<Session>;
 
@@ -154,26 +164,28 @@ struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>,
 
   template <class Session, class... X>
   [[gnu::always_inline]] static result_t<Session, typename Row::output> run(
-      Session& session, const P& placement, const Attributes&... attributes, X&&... inputs) {
+      step /*nothing*/, Session& session, const P& placement, const Attributes&... attributes,
+      X&&... inputs) {
     return compiled_by_kerntab_add_kernels(
         key<Session>{}, session, placement, attributes...,
-        Lending::template lend<Inputs>(static_cast<X&&>(inputs))...,
+        Linking::template pass<Inputs>(static_cast<X&&>(inputs))...,
         (std::uint64_t{0} | ... | (std::uint64_t{__is_same(X, Inputs)} << I)));
   }
 
   template <class Session>
   [[gnu::always_inline]] static result_t<Session, typename Row::output> compiled(
       Session& session, const P& placement, const Attributes&... attributes,
-      typename Lending::template type<Inputs>... inputs,
+      typename Linking::template type<Inputs>... inputs,
       [[maybe_unused]] std::uint64_t temporaries) {
     [[maybe_unused]] constexpr std::uint64_t taken =
-        Lending::template taken<accepts_after<Row, Session&, const P&, const Attributes&...>,
+        Linking::template taken<accepts_after<Row, Session&, const P&, const Attributes&...>,
                                 Inputs...>();
     using error = typename Runner::template call_error<
-        Session, choose<(taken >> I & 1U) != 0, Inputs, decltype(inputs)>...>;
+        Session, choose<has_bit(taken, I), Inputs, decltype(inputs)>...>;
     if constexpr (std::is_void_v<error>) {
-      return Runner::run(session, placement, attributes..., hand_over < Inputs,
-                         (taken >> I & 1U) != 0 > (inputs, (temporaries >> I & 1U) != 0)...);
+      return Runner::run(typename Runner::step{}, session, placement, attributes...,
+                         linked_input<Inputs, has_bit(taken, I), typename Row::signature>::get(
+                             inputs, has_bit(temporaries, I))...);
     } else {
       static_assert(sizeof(error) == 0);
       __builtin_unreachable();
@@ -181,7 +193,7 @@ struct linked_runner<Runner, Lending, Op, Row, P, mp::mp_list<Attributes...>,
   }
 };
 
-template <bool Linked, class Runner, class Lending, class Op, class Row>
-using runner_for = choose<Linked, linked_runner<Runner, Lending, Op, Row>, Runner>;
+template <bool Linked, class Runner, class Linking, class Op, class Row>
+using runner_for = choose<Linked, linked_runner<Runner, Linking, Op, Row>, Runner>;
 
 }  // namespace kerntab::detail

@@ -1,29 +1,33 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 
 namespace kerntab::detail {
 
-/// A `T` that is made when it is first needed, and destroyed only by `reset`. It takes no lock and
-/// has no constructor to run, so it works in any global's constructor or destructor.
+/// A `T` that is made when it is first needed, and destroyed only by `reset`. Unlike a local
+/// static it can be a member, and it has no constructor to run, so a global's may use it.
 template <class T>
 class made_once {
  public:
-  /// Threads that race may each make one, and all get the first.
   template <class... Arguments>
-  const T& get(const Arguments&... arguments) {
-    const T* first = made_.load(std::memory_order_acquire);
-    if (first != nullptr) return *first;
-    const T* const own = new T(arguments...);
-    if (made_.compare_exchange_strong(first, own)) return *own;
-    delete own;
-    return *first;
+  [[gnu::always_inline]] const T& get(const Arguments&... arguments) {
+    const T* const made = if_made();
+    return made != nullptr ? *made : make(arguments...);
   }
-
+  [[nodiscard]] const T* if_made() const { return made_.load(std::memory_order_acquire); }
   void reset() { delete made_.exchange(nullptr); }
 
  private:
+  template <class... Arguments>
+  [[gnu::cold, gnu::noinline]] const T& make(const Arguments&... arguments) {
+    const std::lock_guard lock(making_);
+    if (made_ == nullptr) made_ = new T(arguments...);
+    return *made_;
+  }
+
   std::atomic<const T*> made_{nullptr};
+  std::mutex making_;
 };
 
 }  // namespace kerntab::detail

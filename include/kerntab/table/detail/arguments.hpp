@@ -3,9 +3,13 @@
 /// Which arguments an input of a row takes, and how they reach its kernel.
 
 #include <cstdint>
+#include <kerntab/support/detail/message.hpp>
 #include <kerntab/support/detail/visibility.hpp>
+#include <kerntab/table/detail/lists.hpp>
+#include <kerntab/table/detail/rank.hpp>
 #include <kerntab/table/inputs.hpp>
 #include <kerntab/table/structure.hpp>
+#include <kerntab/table/type_name.hpp>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -40,40 +44,51 @@ struct input_for<opt<T>, std::optional<U>> {
 template <class Argument>
 concept indirect = __is_same(Argument, std::nullopt_t) || std::is_pointer_v<Argument>;
 
+/// What an argument of this row type is to an input.
 template <class Input, class Argument>
-inline constexpr bool accepts = __is_same(Input, Argument);
+inline constexpr relation relation_of =
+    __is_same(operand_t<Input>, Argument) ? relation::same : relation::unrelated;
 template <class T, contiguous Argument>
-inline constexpr bool accepts<vec<T>, Argument> = __is_same(T, row_type_t<item_t<Argument>>);
-template <class T, class Argument>
-inline constexpr bool accepts<mut<T>, Argument> = __is_same(T, Argument);
-template <class T, class Argument>
-inline constexpr bool accepts<opt<T>, Argument> =
-    __is_same(T, Argument) || __is_same(opt<T>, input_for_t<opt<T>, Argument>) ||
-    __is_same(Argument, std::nullopt_t);
+  requires(__is_same(T, row_type_t<item_t<Argument>>))
+inline constexpr relation relation_of<vec<T>, Argument> = relation::list;
+template <class T>
+inline constexpr relation relation_of<opt<T>, std::nullopt_t> = relation::optional;
 template <class T, class U>
-inline constexpr bool accepts<opt<T>, U*> = __is_same(T, U*) || __is_same(T, row_type_t<U>);
+  requires(__is_same(T, row_type_t<U>))
+inline constexpr relation relation_of<opt<T>, std::optional<U>> = relation::optional;
+template <class T, class U>
+  requires(__is_same(T, row_type_t<U>))
+inline constexpr relation relation_of<opt<T>, U*> = relation::optional;
 
-/// `.as<T&>` also finds a row that gives a `T`.
-template <class RowSignature, class CallSignature>
-inline constexpr bool signature_accepts = false;
-template <class Output, class... Inputs, class Wanted, class... Arguments>
-  requires(sizeof...(Inputs) == sizeof...(Arguments))
-inline constexpr bool signature_accepts<Output(Inputs...), Wanted(Arguments...)> =
-    (__is_same(Wanted, any_output) || __is_same(Wanted, Output) ||
-     __is_same(row_type_t<Wanted>, Output)) &&
-    (accepts<Inputs, Arguments> && ...);
+/// Whether an input, on its own, takes an argument of a typed call.
+template <class Input, class Argument>
+inline constexpr bool accepts =
+    relation_of<Input, Argument> != (is_vec<Input> ? relation::same : relation::list) &&
+    relation_of<Input, Argument> != relation::unrelated;
+
+/// The `rank` of a row with these inputs, for a typed call.
+template <class Inputs, class... Arguments>
+inline constexpr ranking rank_of{};
+template <class... Inputs, class... Arguments>
+  requires(sizeof...(Inputs) == sizeof...(Arguments)) && (accepts<Inputs, Arguments> && ...)
+inline constexpr ranking rank_of<mp::mp_list<Inputs...>, Arguments...> = [] {
+  const relation relations[] = {relation_of<Inputs, Arguments>..., relation::unrelated};
+  return rank(
+      {forms_of<Inputs...>, sizeof...(Inputs)}, sizeof...(Arguments),
+      [&](std::size_t input, std::size_t /*argument*/) { return relations[input]; }, false);
+}();
 
 /// Temporaries are moved, and everything else is const.
 template <class T>
-struct passed {
+struct const_or_moved {
   using type = T&&;
 };
 template <class T>
-struct passed<T&> {
+struct const_or_moved<T&> {
   using type = const T&;
 };
 template <class T>
-using passed_t = typename passed<T>::type;
+using const_or_moved_t = typename const_or_moved<T>::type;
 
 /// The `Value` that an argument for an optional input holds, or null.
 template <class Value, class Argument>
@@ -89,54 +104,78 @@ template <class Value, class Argument>
 
 /// What a kernel gets for the forwarded argument `X`.
 template <class Input, class X>
-struct given : passed<X> {};
+struct kernel_argument : const_or_moved<X> {};
 template <class T, class X>
-struct given<vec<T>, X> {
+struct kernel_argument<vec<T>, X> {
   using type = vec<T>;
 };
 template <class T, class X>
-struct given<mut<T>, X> {
+struct kernel_argument<mut<T>, X> {
   using type = T&;
 };
 template <class T, class X>
-struct given<opt<T>, X> {
+struct kernel_argument<opt<T>, X> {
   using type = const T*;
 };
 template <class Input, class X>
-using given_t = typename given<Input, X>::type;
+using kernel_argument_t = typename kernel_argument<Input, X>::type;
 
 KERNTAB_DETAIL_ANY_CALLEE
 template <class Input, class X>
-[[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr given_t<Input, X> give(
-    X&& argument) noexcept {
+[[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr kernel_argument_t<Input, X>
+to_kernel_argument(X&& argument) noexcept {
   if constexpr (is_opt<Input>) {
     return address_if_present<operand_t<Input>>(argument);
   } else {
-    return static_cast<given_t<Input, X>>(argument);
+    return static_cast<kernel_argument_t<Input, X>>(argument);
   }
 }
 
 /// What a kernel gets for an input that it borrows, and for one that it takes over.
 template <class Input>
-using lent_t =
-    std::conditional_t<is_mut<Input> || is_opt<Input>, given_t<Input, Input>, const Input&>;
+using borrowed_t = std::conditional_t<is_mut<Input> || is_opt<Input>,
+                                      kernel_argument_t<Input, Input>, const Input&>;
 template <class Input>
-using handed_t = std::conditional_t<is_mut<Input> || is_opt<Input>, given_t<Input, Input>, Input>;
+using taken_over_t =
+    std::conditional_t<is_mut<Input> || is_opt<Input>, kernel_argument_t<Input, Input>, Input>;
+
+constexpr bool has_bit(std::uint64_t bits, std::size_t position) {
+  return position < 64 && (bits >> position & 1U) != 0;
+}
 
 /// Bit i is set when a kernel cannot borrow input i, and so takes it over. `Takes::inputs<X...>`
 /// says whether it can be called with those.
 template <class Takes, class... Inputs, std::size_t... I>
 constexpr std::uint64_t taken_inputs(std::index_sequence<I...> /*positions*/) {
-  if constexpr (Takes::template inputs<lent_t<Inputs>...>) {
+  if constexpr (Takes::template inputs<borrowed_t<Inputs>...>) {
     return 0;
   } else {
     const auto bit = []<std::size_t Position>() {
       using std::conditional_t;
-      constexpr bool lent =
-          Takes::template inputs<conditional_t<I == Position, lent_t<Inputs>, handed_t<Inputs>>...>;
-      return std::uint64_t{lent ? 0 : 1} << Position;
+      constexpr bool borrows = Takes::template inputs<
+          conditional_t<I == Position, borrowed_t<Inputs>, taken_over_t<Inputs>>...>;
+      return std::uint64_t{borrows ? 0 : 1} << Position;
     };
     return (std::uint64_t{0} | ... | bit.template operator()<I>());
+  }
+}
+
+[[gnu::cold]] inline std::string needs_temporary(std::string_view type, bool is_copyable) {
+  return join(
+      {"a ", type,
+       is_copyable ? " that this row's output may point into is not copied" : " cannot be copied",
+       "; pass it with std::move"});
+}
+
+/// An input for a kernel that takes it over, where only run time tells whether it is a temporary.
+/// If not, the kernel gets a copy, which is kept in `copy`.
+template <bool MayCopy, class Input>
+Input&& take_over(const Input& input, bool is_temporary, std::optional<Input>& copy) {
+  if (is_temporary) return const_cast<Input&&>(input);
+  if constexpr (MayCopy) {
+    return static_cast<Input&&>(copy.emplace(input));
+  } else {
+    fail({needs_temporary(type_name<Input>, std::is_copy_constructible_v<Input>)});
   }
 }
 

@@ -47,6 +47,10 @@
                                         kerntab_row<KERNTAB_DETAIL_OPEN names>> { \
       static constexpr const char* kerntab_pattern = #names #__VA_ARGS__; \
       KERNTAB_DETAIL_CALLS(__VA_ARGS__) \
+      struct kerntab_identity { \
+        template <class... KerntabN, class... KerntabX> friend void kerntab_one_kernel(::kerntab::detail::kernel_pair, \
+            ::boost::mp11::mp_list<KerntabN, decltype((__VA_ARGS__)(::std::declval<KerntabX>()...))>*...); \
+      }; \
     }; \
     template <template <class...> class KerntabF, KERNTAB_DETAIL_OPEN parameters> \
     static KerntabF<KERNTAB_DETAIL_OPEN names> kerntab_deduce(Placement (*) KERNTAB_DETAIL_INPUTS Signature); \

@@ -3,7 +3,9 @@
 /// Whether a kernel fits its row.
 
 #include <kerntab/table/detail/lists.hpp>
+#include <kerntab/table/detail/narrowing.hpp>
 #include <kerntab/table/diagnostics.hpp>
+#include <kerntab/table/fields.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <type_traits>
 #include <utility>
@@ -11,11 +13,7 @@
 namespace kerntab::detail {
 
 template <class Row, class... Arguments>
-using returned_t = decltype(typename Row::kernel{}(std::declval<Arguments>()...));
-
-template <class Row, class... Arguments>
-concept kernel_accepts =
-    requires(typename Row::kernel kernel) { kernel(std::declval<Arguments>()...); };
+concept kernel_accepts = requires { typename returned_t<typename Row::kernel, Arguments...>; };
 
 template <class Row, class... Leading>
 struct accepts_after {
@@ -34,19 +32,38 @@ template <template <class...> class Error, class Op, class Row, class... More>
 using row_error =
     Error<Op, spelled_t<typename Row::placement>, spelled_t<typename Row::signature>, More...>;
 
-/// What a kernel gives where only its row is declared.
-struct no_kernel_here {};
+/// Points to the error for the first attribute or input from `Position` on that the kernel narrows,
+/// or to void.
+template <class Op, class Row, std::size_t Position, class... Arguments>
+auto find_narrowing() {
+  using where = spelled_t<typename Row::placement>;
+  constexpr std::size_t attributes = mp::mp_size<attributes_t<Op>>::value;
+  if constexpr (Position + 2 == sizeof...(Arguments)) {
+    return static_cast<void*>(nullptr);
+  } else if constexpr (!narrows<typename Row::kernel, Position + 2, Arguments...>()) {
+    return find_narrowing<Op, Row, Position + 1, Arguments...>();
+  } else if constexpr (Position < attributes) {
+    using narrowed = mp::mp_at_c<attribute_list_t<Op>, Position>;
+    return static_cast<
+        kernel_narrows_attribute<Op, where, spelled_t<typename Row::signature>, narrowed::name>*>(
+        nullptr);
+  } else {
+    return static_cast<kernel_narrows_input<Op, where, spelled_t<typename Row::signature>,
+                                            Position - attributes>*>(nullptr);
+  }
+}
 
-/// Points to the error that names the row, or to void if its kernel takes these arguments and
-/// returns `Output` or `Alternative`.
+/// Points to the error that names the row, or to void if its kernel takes these arguments whole
+/// and returns `Output` or `Alternative`.
 template <class Op, class Row, class Output, class Alternative, class Session, class... Arguments>
 auto find_kernel_error() {
   if constexpr (kernel_accepts<Row, Session&, Arguments...>) {
-    using returned = returned_t<Row, Session&, Arguments...>;
-    if constexpr (serves_as<returned, Output> || serves_as<returned, Alternative>) {
+    using returned = returned_t<typename Row::kernel, Session&, Arguments...>;
+    constexpr bool serves = serves_as<returned, Output> || serves_as<returned, Alternative>;
+    if constexpr (serves && has_numbers<Arguments...>) {
+      return find_narrowing<Op, Row, 0, Session&, Arguments...>();
+    } else if constexpr (serves) {
       return static_cast<void*>(nullptr);
-    } else if constexpr (__is_same(returned, no_kernel_here)) {
-      return static_cast<row_error<kernel_is_left_out, Op, Row>*>(nullptr);
     } else {
       using shown = choose<std::is_reference_v<Output>, returned, std::remove_cvref_t<returned>>;
       return static_cast<row_error<kernel_returns_wrong_type, Op, Row, spelled_t<shown>>*>(nullptr);

@@ -83,7 +83,7 @@ struct entry<Placement, Output(Inputs...), Kernel, Row, Position>
     : marker<Placement, Output(Inputs...)> {
   using row = Row;
   using output = Output;
-  using kernel = Kernel;
+  static constexpr bool changes_inputs = false;
 };
 
 template <class Row>

@@ -3,8 +3,6 @@
 /// The kernel of a row of KERNTAB_FAMILY, as text with the values of the variables filled in.
 
 #include <cstddef>
-#include <cstdint>
-#include <kerntab/support/detail/hash.hpp>
 #include <kerntab/table/type_name.hpp>
 #include <string_view>
 
@@ -40,16 +38,6 @@ constexpr void fill_in(std::string_view pattern, const std::string_view* values,
     qualified = token == ":";
     write(text);
   }
-}
-
-/// The same for two rows that spell the same kernel.
-template <template <class...> class Line, class... Values>
-constexpr std::uint64_t hash_of_line(Line<Values...>* /*kernel*/) {
-  const std::string_view values[] = {compiler_spelling<Values>()...};
-  std::uint64_t sum = fnv_start;
-  fill_in(Line<Values...>::kerntab_pattern, values,
-          [&](std::string_view token) { sum = token == " " ? sum : fnv(token, sum); });
-  return sum;
 }
 
 }  // namespace kerntab::detail

@@ -8,13 +8,18 @@
 /// cleared if the input itself passes in braces, or if an overload has exactly the row's types.
 
 #include <cstddef>
-#include <kerntab/table/detail/fit.hpp>
-#include <kerntab/table/detail/line_text.hpp>
+#include <kerntab/table/detail/lists.hpp>
 #include <kerntab/table/first_of.hpp>
 #include <limits>
 #include <type_traits>
 
 namespace kerntab::detail {
+
+template <class Kernel, class... Arguments>
+using returned_t = decltype(std::declval<Kernel&>()(std::declval<Arguments>()...));
+
+template <class... Arguments>
+concept has_numbers = (std::is_arithmetic_v<std::remove_cvref_t<Arguments>> || ...);
 
 template <class To, class From>
 concept loses_values_of = std::is_arithmetic_v<To> &&
@@ -28,25 +33,18 @@ struct lossy {
   operator To() const;
 };
 
-/// `std::declval` in the form that the macros take.
-template <class T>
-struct source_of {
-  static T get();
-};
-
 template <class Kernel>
-concept made_by_macro = requires { Kernel::kerntab_spelling; } || spelled_in_family<Kernel>;
+concept made_by_macro =
+    requires { Kernel::kerntab_spelling; } || requires { Kernel::kerntab_pattern; };
 
-/// A macro's kernel puts braces around the later arguments too, so one that is deduced hides the
-/// earlier ones from this check.
 template <class Kernel, class Before, class Braced, class After>
 inline constexpr bool takes_braced = false;
 template <class Kernel, class... Before, class Braced, class... After>
 inline constexpr bool takes_braced<Kernel, mp::mp_list<Before...>, Braced, mp::mp_list<After...>> =
-    requires {
-      Kernel::template kerntab_try<source_of<Braced>, source_of<After>...>(
-          std::declval<Before>()...);
+    requires(mp::mp_list<After...>* later) {
+      Kernel::template kerntab_try<Braced>(later, std::declval<Before>()...);
     } || requires(Kernel kernel) {
+      requires !made_by_macro<Kernel>;
       kernel(std::declval<Before>()..., {std::declval<Braced>()}, std::declval<After>()...);
     };
 
@@ -73,20 +71,15 @@ using parameter_forms =
     distinct_t<mp::mp_list<std::remove_cvref_t<T>, const std::remove_cvref_t<T>&, T>>;
 
 /// Whether the kernel loses values of the argument at `Position`, where the session is at 0.
-template <class Row, std::size_t Position, class Session, class... Arguments>
+template <class Kernel, std::size_t Position, class Session, class... Arguments>
 constexpr bool narrows();
-
-template <class Kernel>
-struct row_of_kernel {
-  using kernel = Kernel;
-};
 
 /// A `first_of` passes on whatever it gets. It converts to this if one of its kernels narrows.
 template <std::size_t Position, class... Arguments>
 struct narrowing_choice {
   template <class Condition, class Kernel, class Otherwise>
-    requires(narrows<row_of_kernel<Kernel>, Position, Arguments...>() ||
-             narrows<row_of_kernel<Otherwise>, Position, Arguments...>())
+    requires(narrows<Kernel, Position, Arguments...>() ||
+             narrows<Otherwise, Position, Arguments...>())
   narrowing_choice(const either_kernel<Condition, Kernel, Otherwise>&);
 };
 
@@ -94,20 +87,26 @@ template <class Kernel, class Choice>
 concept is_choice = std::is_convertible_v<Kernel, Choice> ||
                     requires { typename Kernel::template kerntab_cast<Choice>; };
 
-template <class Row, std::size_t Position, class Session, class... Arguments>
+template <class Kernel, std::size_t Position, class Session, class... Arguments>
 constexpr bool narrows() {
   using all = mp::mp_list<Session, Arguments...>;
   using number = std::remove_cvref_t<mp::mp_at_c<all, Position>>;
-  using kernel = typename Row::kernel;
   if constexpr (!std::is_arithmetic_v<number>) {
     return false;
-  } else if constexpr (!is_suspect<kernel, mp::mp_take_c<all, Position>, number,
+  } else if constexpr (requires { typename Kernel::kerntab_source; }) {  // A fallback.
+    return narrows<typename Kernel::kerntab_source::kernel, Position, Session, Arguments...>();
+  } else if constexpr (!is_suspect<Kernel, mp::mp_take_c<all, Position>, number,
                                    mp::mp_drop_c<all, Position + 1>>) {
-    return is_choice<kernel, narrowing_choice<Position, Session, Arguments...>>;
+    return is_choice<Kernel, narrowing_choice<Position, Session, Arguments...>>;
   } else {
-    using exact = has_overload<kernel, returned_t<Row, Session, Arguments...>, Session>;
+    using exact = has_overload<Kernel, returned_t<Kernel, Session, Arguments...>, Session>;
     return !mp::mp_apply<mp::mp_any, mp::mp_product_q<exact, parameter_forms<Arguments>...>>::value;
   }
 }
+
+template <class Kernel, class... Arguments>
+inline constexpr bool narrows_any = []<std::size_t... I>(std::index_sequence<I...>) {
+  return (narrows<Kernel, I + 2, Arguments...>() || ...);
+}(std::make_index_sequence<sizeof...(Arguments) - 2>{});
 
 }  // namespace kerntab::detail

@@ -29,6 +29,12 @@ using fields_after = fields<Fields...>;
 #define KERNTAB_DETAIL_CONTINUE(piece) , piece
 #define KERNTAB_DETAIL_IGNORE(piece)
 
+// HAS_NAME(~, id, item) expands to `&& false` for an attribute that is one piece, as `(int axis)` is.
+#define KERNTAB_DETAIL_HAS_NAME(C, id, item) KERNTAB_DETAIL_BY_FORM(KERNTAB_DETAIL_HAS_NAME, C, id, item)
+#define KERNTAB_DETAIL_HAS_NAME_0(...)
+#define KERNTAB_DETAIL_HAS_NAME_1(C, id, item, inside, ...) && KERNTAB_DETAIL_HAS_SECOND inside
+#define KERNTAB_DETAIL_HAS_SECOND(first, ...) (false __VA_OPT__(|| true))
+
 // The semicolon comes first, since more of the default may follow.
 #define KERNTAB_DETAIL_MEMBER(Op, given, name, ...) ; ::std::type_identity_t<__VA_ARGS__> name KERNTAB_DETAIL_OPEN given
 #define KERNTAB_DETAIL_FIELD(Op, given, name, ...) , ::kerntab::field<#name, &Op::name KERNTAB_DETAIL_HAS_DEFAULT given>

@@ -82,7 +82,8 @@
 #define KERNTAB_DETAIL_STAY(Found, ...) __VA_ARGS__
 
 // LAST_FIRST(pieces...) expands to the last of two or more pieces, and then the others.
-#define KERNTAB_DETAIL_LAST_FIRST(a, b, ...) KERNTAB_DETAIL_LAST_OF_TWO##__VA_OPT__(_OR_MORE)(a, b, __VA_ARGS__)
+#define KERNTAB_DETAIL_LAST_FIRST(a, ...) KERNTAB_DETAIL_LAST_OF(a, __VA_ARGS__)
+#define KERNTAB_DETAIL_LAST_OF(a, b, ...) KERNTAB_DETAIL_LAST_OF_TWO##__VA_OPT__(_OR_MORE)(a, b, __VA_ARGS__)
 #define KERNTAB_DETAIL_LAST_OF_TWO(a, b, ...) b, a
 #define KERNTAB_DETAIL_LAST_OF_TWO_OR_MORE(a, ...) KERNTAB_DETAIL_APPLY(KERNTAB_DETAIL_SWAP, KERNTAB_DETAIL_SEEK(KERNTAB_DETAIL_IS_LAST, (a), __VA_ARGS__))
 #define KERNTAB_DETAIL_SWAP(passed, last) last, KERNTAB_DETAIL_OPEN passed

@@ -83,6 +83,8 @@ struct inquiry<Index, Op, P, mp::mp_list<Next, Later...>, First, Rest...> {
       } else {
         return forgotten_or<later>{};
       }
+    } else if constexpr (requires { typename Index::refusal; }) {
+      return refused<typename Index::refusal::clash>{};
     } else {
       return forgotten_or<refused<wrong_type_for_attribute<Op, Next::name, shown_t<First>>>>{};
     }

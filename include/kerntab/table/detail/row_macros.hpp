@@ -9,7 +9,22 @@
 
 #pragma GCC system_header  // See preprocessor.hpp.
 
+namespace kerntab::detail {
+
+inline constexpr mp::mp_list<>* no_types = nullptr;
+
+template <class Type>
+std::true_type is_a_type();
+template <const auto& Object>
+std::false_type is_a_type();
+
+}  // namespace kerntab::detail
+
 // clang-format off
+
+#define KERNTAB_DETAIL_NAMES_AN_OP(Op) \
+  static_assert(decltype(::kerntab::detail::is_a_type<Op>())::value, \
+                "kerntab: a table names the op's struct, which is the first name in KERNTAB_OP, and not its callable")
 
 // ROW((Declare, more...), id, item) expands to
 // Declare((Declare, more...), id, placement, (signature), kind, kernel), or to an error.
@@ -43,7 +58,14 @@
 #define KERNTAB_DETAIL_SPLIT_LONG(...) KERNTAB_DETAIL_SPLIT(__VA_ARGS__)
 
 #define KERNTAB_DETAIL_SPLIT(C, id, P, signature, K, ...) \
-  KERNTAB_DETAIL_SECOND(__VA_OPT__(~, KERNTAB_DETAIL_FIRST C), KERNTAB_DETAIL_SHORT, ~)(C, id, P, signature, K, __VA_ARGS__)
+  KERNTAB_DETAIL_CHOOSE(__VA_OPT__(KERNTAB_DETAIL_IF_INPUTS(C, KERNTAB_DETAIL_OPEN signature)), KERNTAB_DETAIL_SHORT, ~)(C, id, P, signature, K, __VA_ARGS__)
+#define KERNTAB_DETAIL_IF_INPUTS(C, ...) ~, KERNTAB_DETAIL_PICK_DECLARER(__VA_ARGS__, ~)(C)
+#define KERNTAB_DETAIL_PICK_DECLARER(...) KERNTAB_DETAIL_BY_START(__VA_ARGS__)
+#define KERNTAB_DETAIL_BY_START(start, ...) KERNTAB_DETAIL_APPLY(KERNTAB_DETAIL_DECLARER, KERNTAB_DETAIL_APART start, 0, ~)
+#define KERNTAB_DETAIL_DECLARER(unused, has_parentheses, ...) KERNTAB_DETAIL_DECLARER_##has_parentheses
+#define KERNTAB_DETAIL_DECLARER_0(C) KERNTAB_DETAIL_SHORT
+#define KERNTAB_DETAIL_DECLARER_1(C) KERNTAB_DETAIL_HEAD C
+#define KERNTAB_DETAIL_HEAD(M, ...) M
 #define KERNTAB_DETAIL_SHORT(C, id, P, signature, ...) \
   KERNTAB_DETAIL_UNREAD(id, row_needs_placement_signature_kind_and_kernel, \
                         "write a row as (Placement, (Inputs) -> Output, kind, kernel), where the kind is runtime, " \
@@ -55,8 +77,9 @@
 // parameter because g++ 12 cannot mangle some kernels into a return type. Every token here is parsed
 // once per row, and shows in build times.
 #define KERNTAB_DETAIL_CALLS(...) \
-  template <class... KerntabB, class... KerntabX> static auto kerntab_try(KerntabX&&... kerntab_x) \
-      -> decltype((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)..., {KerntabB::get()}...)); \
+  template <class... KerntabB, class... KerntabL, class... KerntabX> \
+  static auto kerntab_try(::boost::mp11::mp_list<KerntabL...>*, KerntabX&&... kerntab_x) \
+      -> decltype((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)..., {::std::declval<KerntabB>()}..., ::std::declval<KerntabL>()...)); \
   KERNTAB_DETAIL_FOR_CLANG(__VA_ARGS__) \
   KERNTAB_DETAIL_ANY_CALLEE template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \
@@ -76,7 +99,7 @@
     return (__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...); \
   }
 #else
-#define KERNTAB_DETAIL_RESULT decltype(kerntab_try(::std::declval<KerntabX>()...))
+#define KERNTAB_DETAIL_RESULT decltype(kerntab_try(::kerntab::detail::no_types, ::std::declval<KerntabX>()...))
 #define KERNTAB_DETAIL_FOR_CLANG(...)
 #endif
 

@@ -85,11 +85,11 @@ struct row_info {
   std::string_view op;
   std::string_view placement;
   std::span<const std::string_view> inputs;  ///< As written, as in `vec<T>`.
-  std::string_view output;
+  std::string_view output{};
   kerntab::kind kind = kerntab::kind::runtime;
-  std::string_view kernel;
-  std::string_view file;  ///< Empty when neither the kernel nor the table has an `origin`.
-  unsigned line = 0;      ///< For `KERNTAB_KERNELS`, where its table starts (g++) or ends (clang).
+  std::string_view kernel{};
+  std::string_view file{};  ///< Empty when neither the kernel nor the table has an `origin`.
+  unsigned line = 0;  ///< For `KERNTAB_KERNELS`, where its table starts (g++) or ends (clang).
 };
 
 namespace detail {
@@ -131,6 +131,7 @@ constexpr kernel_text text_of_kernel() {
 struct row_text {
   const std::string_view* placement;
   const std::string_view* signature;  ///< The names of the output and of the inputs.
+  const input_form* forms;
   std::size_t arity;
   kerntab::kind kind;
   kernel_text kernel;
@@ -142,7 +143,11 @@ template <class Placement, class Output, class... Inputs, kind Kind, class Kerne
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr row_text
     text_of<row<Placement, Output(Inputs...), Kind, Kernel>> = {
         // NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang puts one around `Kind`.
-        names_of<Placement>, names_of<Output, Inputs...>, sizeof...(Inputs), Kind,
+        names_of<Placement>,
+        names_of<Output, Inputs...>,
+        forms_of<Inputs...>,
+        sizeof...(Inputs),
+        Kind,
         text_of_kernel<Kernel>()};
 
 /// Calls `write(piece)` for the pieces of a kernel's text.

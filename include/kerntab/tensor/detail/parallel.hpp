@@ -4,10 +4,10 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <kerntab/dispatch/levels.hpp>
-#include <kerntab/support/detail/algorithms.hpp>
 #include <kerntab/support/detail/message.hpp>
 
 namespace kerntab::detail {

@@ -28,7 +28,7 @@ struct forwarded_input {
 
   /// As the kernel takes it: a wrapper is opened, and anything else is not.
   template <class Session, class Item = typename decltype(item<Session>())::type>
-  using type = given_t<with_operand_t<Plain, Item>, const Item&>;
+  using type = kernel_argument_t<with_operand_t<Plain, Item>, const Item&>;
 
   template <class Input>
   static decltype(auto) unwrap(Input& given) {

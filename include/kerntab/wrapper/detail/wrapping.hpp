@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <kerntab/support/detail/message.hpp>
 #include <kerntab/table/fields.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -59,11 +60,6 @@ void require_same_fields(const First& first, const Other& other) {
     first.kerntab_require_same(other);
   }
 }
-
-struct any_member {
-  template <class T>
-  operator T() const;
-};
 
 /// Whether an aggregate has no members but those that it lists as its fields.
 template <class T, class Fields = attribute_list_t<T>>
