@@ -13,6 +13,13 @@ namespace kerntab {
 ///     static std::size_t index(const Tensor& x);       // Past the list means none of them.
 ///     template <class T> static T get(const Tensor& x);  // A reference will also do.
 ///     static std::string describe(const Tensor& x);    // Optional: for an index past the list.
+///
+/// A type may be in the list twice, for dtypes that are stored alike. For ids that are sparse or in
+/// another order, these two take the place of `index`. The third is for `bind`, and optional.
+///
+///     static constexpr std::array keys{Dtype::float32, Dtype::int32};
+///     static Dtype key(const Tensor& x);
+///     template <class Output> static constexpr Dtype key_of = Output::dtype;
 template <class T>
 struct alternatives {
   using kerntab_none = void;  // Not for callers.
@@ -30,8 +37,20 @@ struct alternatives<std::variant<Held...>> {
 
   template <class T, class Variant>
   [[gnu::always_inline]] static constexpr decltype(auto) get(Variant&& x) {
-    if (!std::holds_alternative<T>(x)) __builtin_unreachable();  // The table has seen to that.
-    return std::get<T>(static_cast<Variant&&>(x));
+    return get_from<T, 0>(static_cast<Variant&&>(x));
+  }
+
+ private:
+  /// By position, since a variant may have a type twice. The table has seen that it holds a `T`.
+  template <class T, std::size_t From, class Variant>
+  [[gnu::always_inline]] static constexpr decltype(auto) get_from(Variant&& x) {
+    using rest = boost::mp11::mp_drop_c<boost::mp11::mp_list<Held...>, From>;
+    constexpr std::size_t at = From + detail::first_position<T, rest>;
+    if constexpr (boost::mp11::mp_count<rest, T>::value > 1) {
+      if (x.index() != at) return get_from<T, at + 1>(static_cast<Variant&&>(x));
+    }
+    if (x.index() != at) __builtin_unreachable();
+    return std::get<at>(static_cast<Variant&&>(x));
   }
 };
 

@@ -9,42 +9,71 @@
 namespace kerntab {
 namespace detail {
 
-template <bool Raises, class Result, class Op, class Session, class Placement, class... X>
-[[gnu::always_inline]] constexpr decltype(auto) look_up_and_call(const op<Op>& /*op*/,
-                                                                 Session& session,
-                                                                 const Placement& placement,
-                                                                 X&&... arguments) {
+/// What a call asks of its table.
+enum class asking : unsigned char { result, optional_result, reason };
+
+template <asking Asked, class Result, class Op, class Session, class Placement, class... X>
+[[gnu::always_inline]] constexpr decltype(auto) ask_table(const op<Op>& /*op*/, Session& session,
+                                                          const Placement& placement,
+                                                          X&&... arguments) {
   using table = decltype(table_for<Session, Op, Result, Placement, X...>());
-  return table::template call<Raises>(session, placement, static_cast<X&&>(arguments)...);
+  if constexpr (Asked == asking::reason) {
+    return table::why_not(session, placement, arguments...);
+  } else {
+    return table::template run < Asked ==
+           asking::result > (session, placement, static_cast<X&&>(arguments)...);
+  }
 }
 
-template <bool Raises, class Result, class Op, class... A, class Session, class Placement,
+template <asking Asked, class Result, class Op, class... A, class Session, class Placement,
           class... X>
-[[gnu::always_inline]] constexpr decltype(auto) look_up_and_call(
+[[gnu::always_inline]] constexpr decltype(auto) ask_table(
     const bound_op<Op, mp::mp_list<A...>>& bound, Session& session, const Placement& placement,
     X&&... inputs) {
-  return look_up_and_call<Raises, Result>(op<Op>{}, session, placement,
-                                          typename A::getter{}(bound.attributes)...,
-                                          static_cast<X&&>(inputs)...);
+  return ask_table<Asked, Result>(op<Op>{}, session, placement,
+                                  typename A::getter{}(bound.attributes)...,
+                                  static_cast<X&&>(inputs)...);
 }
 
 /// An op's struct holds its attributes, so it will do as well.
-template <bool Raises, class Result, lists_fields Op, class Session, class Placement, class... X>
-[[gnu::always_inline]] constexpr decltype(auto) look_up_and_call(const Op& attributes,
-                                                                 Session& session,
-                                                                 const Placement& placement,
-                                                                 X&&... inputs) {
-  return look_up_and_call<Raises, Result>(op<Op>::with(attributes), session, placement,
-                                          static_cast<X&&>(inputs)...);
+template <asking Asked, class Result, lists_fields Op, class Session, class Placement, class... X>
+[[gnu::always_inline]] constexpr decltype(auto) ask_table(const Op& attributes, Session& session,
+                                                          const Placement& placement,
+                                                          X&&... inputs) {
+  return [&]<class... A>(mp::mp_list<A...>) __attribute__((always_inline)) -> decltype(auto) {
+    return ask_table<Asked, Result>(op<Op>{}, session, placement,
+                                    typename A::getter{}(attributes)...,
+                                    static_cast<X&&>(inputs)...);
+  }(attribute_list_t<Op>{});
+}
+
+/// Whether every combination has a route. With default rows, it tries each.
+template <class Layout>
+constexpr bool is_full() {
+  std::size_t count = 1;
+  for (std::size_t axis = 0; axis != Layout::axes && count <= 1U << 24U; ++axis)
+    count *= has_bit(Layout::ignored, axis) ? 1 : Layout::lengths[axis];
+  if (!Layout::plan.has_defaults || Layout::plan.routes == 0) return Layout::plan.filled == count;
+  for (std::size_t combination = 0; combination != count; ++combination) {
+    std::size_t indexes[Layout::axes] = {};
+    for (std::size_t axis = 0, rest = combination; axis != Layout::axes; ++axis) {
+      if (!has_bit(Layout::ignored, axis))
+        indexes[axis] = std::exchange(rest, rest / Layout::lengths[axis]) % Layout::lengths[axis];
+    }
+    if (std::size_t route = 0;
+        !Layout::find(route, indexes, std::make_index_sequence<Layout::axes>{}))
+      return false;
+  }
+  return true;
 }
 
 template <class Session, class Op, class Placement, class... Attributes, class... Inputs>
 constexpr bool has_every_row(mp::mp_list<Attributes...> /*attributes*/,
                              mp::mp_list<Inputs...> /*inputs*/) {
   if constexpr ((can_be_axis<Placement>() && ... && can_be_axis<std::remove_cvref_t<Inputs>>())) {
-    return plan<Session, Op, common_output,
-                mp::mp_list<where_axis<Placement>, fixed_axis<read_only<Attributes>>...>,
-                mp::mp_list<input_axis<Session, Op, Inputs&>...>>::layout::is_full;
+    using axes = mp::mp_list<where_axis<Placement>, fixed_axis<read_only<Attributes>>...,
+                             input_axis<Session, Op, Inputs&>...>;
+    return is_full<typename plan<Session, Op, common_output, axes>::lookup>();
   } else {
     return false;
   }
@@ -60,8 +89,8 @@ template <class Result = detail::common_output, class Op, class Session, class P
 [[gnu::always_inline]] constexpr decltype(auto) dispatch(const Op& op, Session&& session,
                                                          const Placement& placement,
                                                          X&&... arguments) {
-  return detail::look_up_and_call<true, Result>(op, session, placement,
-                                                static_cast<X&&>(arguments)...);
+  return detail::ask_table<detail::asking::result, Result>(op, session, placement,
+                                                           static_cast<X&&>(arguments)...);
 }
 
 /// As `dispatch`, but a combination that has no row gives an empty `std::optional`. In the place of
@@ -71,8 +100,17 @@ template <class Result = detail::common_output, class Op, class Session, class P
 [[nodiscard, gnu::always_inline]] constexpr auto try_dispatch(const Op& op, Session&& session,
                                                               const Placement& placement,
                                                               X&&... arguments) {
-  return detail::look_up_and_call<false, Result>(op, session, placement,
-                                                 static_cast<X&&>(arguments)...);
+  return detail::ask_table<detail::asking::optional_result, Result>(op, session, placement,
+                                                                    static_cast<X&&>(arguments)...);
+}
+
+/// The message of the miss that `dispatch` would raise, or an empty string where there is a row. It
+/// compiles no kernel.
+template <class Result = void, class Op, class Session, class Placement, class... X>
+[[nodiscard]] std::string why_not(const Op& op, Session&& session, const Placement& placement,
+                                  X&&... arguments) {
+  return detail::ask_table<detail::asking::reason, Result>(op, session, placement,
+                                                           static_cast<X&&>(arguments)...);
 }
 
 /// True when `dispatch` has a row for every combination of the types that these can hold. It

@@ -51,6 +51,10 @@ struct ambiguous_inputs_for;
 template <class Op, class Placement, class... Inputs>
 struct ambiguous_output_use_as;
 
+/// The same in a `dispatch`. Choose one with `dispatch<Output>(...)`.
+template <class Op, class Placement, class... Inputs>
+struct ambiguous_output_name_a_result;
+
 /// Two rows of one registry have the same op, placement and signature.
 template <class Op, class Placement, class Signature>
 struct duplicate_row;
@@ -96,8 +100,8 @@ struct outputs_differ_name_a_result;
 template <class Op, class Output, class Result>
 struct output_does_not_convert;
 
-/// A `dispatch<T&>` could return a reference into an operand that `get` made, and that is gone by
-/// then.
+/// The result of a `dispatch` could point into something that is gone by then: an operand that
+/// `get` made, a converted attribute, or the output that it was converted from.
 template <class Op, class Result>
 struct reference_would_dangle;
 

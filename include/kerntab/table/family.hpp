@@ -115,14 +115,14 @@ template <class... Variable, class... Lines>
 struct family_rows<types<Variable...>, Lines...> {
   template <class Line>
   using line = family_line<Line, domain<Variable, types_in<typename Variable::list>>...>;
-  template <class Values>
-  using rows_at = joined<typename row_at<Lines, Values>::type...>;
 
-  struct all
-      : once_each<mp::mp_apply<
-            joined,
-            mp::mp_transform<rows_at,
-                             mp::mp_product<mp::mp_list, types_in<typename Variable::list>...>>>> {
+  /// One line whose inputs tell all its variables has no row twice.
+  struct all {
+    using rows = typename rows_at<mp::mp_product<mp::mp_list, types_in<typename Variable::list>...>,
+                                  Lines...>::type;
+    using type =
+        typename choose<sizeof...(Lines) == 1 && (line<Lines>::tells_all_variables() && ...),
+                        listing_of<rows>, once_each<rows>>::type;
   };
   template <class Call>
   using taking = once_each<joined<decltype(line<Lines>::template rows_for<Call>())...>>;

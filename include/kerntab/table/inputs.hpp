@@ -72,6 +72,8 @@ template <class Inputs>
 inline constexpr bool changes_an_input = false;
 template <template <class...> class List, class... Inputs>
 inline constexpr bool changes_an_input<List<Inputs...>> = (is_mut<Inputs> || ...);
+template <class Output, class... Inputs>
+inline constexpr bool changes_an_input<Output(Inputs...)> = (is_mut<Inputs> || ...);
 template <class Input>
 inline constexpr bool is_opt = form_of<Input>::value == input_form::optional;
 

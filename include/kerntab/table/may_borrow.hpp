@@ -31,6 +31,8 @@ template <class T>
 concept smart_pointer =
     requires { typename T::deleter_type; } || requires { typename T::weak_type; };
 template <class T>
+concept variant_like = requires(const T& x) { x.valueless_by_exception(); };
+template <class T>
 concept tuple_like = !std::is_aggregate_v<T> && requires { std::tuple_size<T>::value; };
 
 /// A struct in a container in a struct is not looked into, since it may be the outer struct again.
@@ -38,8 +40,9 @@ template <class T, bool LooksAtMembers, class Plain = std::remove_cv_t<T>>
 constexpr bool part_owns() {
   if constexpr (!requires { sizeof(T); }) {
     return std::is_void_v<T>;
-  } else if constexpr (!LooksAtMembers && (std::is_aggregate_v<T> || container<Plain> ||
-                                           smart_pointer<Plain> || tuple_like<Plain>)) {
+  } else if constexpr (!LooksAtMembers &&
+                       (std::is_aggregate_v<T> || container<Plain> || smart_pointer<Plain> ||
+                        tuple_like<Plain> || variant_like<Plain>)) {
     return is_known_to_own<Plain, false>();
   } else {
     return !may_borrow<Plain>;
@@ -82,6 +85,10 @@ constexpr bool is_known_to_own() {
     return part_owns<typename T::value_type, LooksAtMembers>();
   } else if constexpr (smart_pointer<T>) {
     return part_owns<typename T::element_type, LooksAtMembers>();
+  } else if constexpr (variant_like<T>) {
+    return []<template <class...> class Variant, class... Held>(const Variant<Held...>*) {
+      return (part_owns<Held, LooksAtMembers>() && ...);
+    }(static_cast<const T*>(nullptr));
   } else if constexpr (tuple_like<T>) {
     return []<std::size_t... I>(std::index_sequence<I...>) {
       return (part_owns<std::tuple_element_t<I, T>, LooksAtMembers>() && ...);

@@ -73,7 +73,7 @@ void call(kerntab::eager_session<kerntab::registry<ReadRows, TouchRows, ConvertR
   kerntab::dispatch<Cpu>(read, session, Cpu{}, 1, x);
 #elif defined(NO_ATTRIBUTE)  // wrong_type_for_attribute<Read, .*, Any>
   kerntab::dispatch<long>(read, session, Cpu{}, x);
-#elif defined(AMBIGUOUS)  // ambiguous_output_use_as<Convert, Cpu, Ref<int> ?>
+#elif defined(AMBIGUOUS)  // ambiguous_output_name_a_result<Convert, Cpu, Ref<int> ?>
   kerntab::dispatch(convert, session, Cpu{}, x);
 #elif defined(CONST_FOR_MUT)  // mut_input_needs_non_const_lvalue<Touch
   kerntab::dispatch(touch, session, Cpu{}, static_cast<const Any&>(x));

@@ -4,12 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <kerntab/dispatch/alternatives.hpp>
-#include <kerntab/dispatch/detail/miss.hpp>
+#include <kerntab/dispatch/detail/held_types.hpp>
 #include <kerntab/table/detail/arguments.hpp>
 #include <kerntab/table/detail/row_text.hpp>
 #include <kerntab/table/placement.hpp>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 namespace kerntab::detail {
@@ -20,6 +20,7 @@ struct fixed_axis {
   using parameter = Parameter;
   using operand = std::remove_cvref_t<Parameter>;
   using list = mp::mp_list<operand>;
+  using kerntab_fixed = void;
 
   [[gnu::always_inline]] static constexpr std::size_t index(const operand& /*x*/) { return 0; }
   static std::string describe(const operand& /*x*/) { return {}; }
@@ -30,57 +31,18 @@ struct fixed_axis {
   }
 };
 
-template <class Operand>
-concept lists_alternatives = type_list<typename alternatives<Operand>::list>;
-
-template <class Operand>
-concept indexes_alternatives = requires(const Operand& x) {
-  requires std::is_integral_v<std::remove_cvref_t<decltype(alternatives<Operand>::index(x))>> ||
-               std::is_enum_v<std::remove_cvref_t<decltype(alternatives<Operand>::index(x))>>;
-};
-
-template <class Operand, class T, class X>
-concept gets_alternative = requires(X&& x) {
-  requires std::is_same_v<
-      std::remove_cvref_t<decltype(alternatives<Operand>::template get<T>(static_cast<X&&>(x)))>,
-      T>;
-};
-
-template <class Operand, class... T>
-constexpr bool gets_each(mp::mp_list<T...> /*list*/) {
-  return !any_of<!(gets_alternative<Operand, T, const Operand&> ||
-                   gets_alternative<Operand, T, Operand&>)...>;
-}
-
-/// Says what a specialisation lacks, and is then false, so that the one error has no sequel.
-template <class Operand>
-constexpr bool is_well_specialised() {
-  if constexpr (!lists_alternatives<Operand>) {
-    static_assert(sizeof(Operand) == 0,
-                  "kerntab: alternatives<X> needs `using list = kerntab::types<...>;`");
-    return false;
-  } else {
-    constexpr bool gets =
-        gets_each<Operand>(typename as_mp_list<typename alternatives<Operand>::list>::type{});
-    constexpr bool indexes = indexes_alternatives<Operand>;
-    static_assert(indexes, "kerntab: alternatives<X> needs `static std::size_t index(const X&)`");
-    static_assert(gets,
-                  "kerntab: alternatives<X> needs `template <class T> static T get(const X&)`, "
-                  "which gives each T of its list, or a reference to one");
-    return indexes && gets;
-  }
-}
-
 /// An argument that has `alternatives`.
 template <class Parameter>
 struct varying_axis {
   using parameter = Parameter;
   using operand = std::remove_cvref_t<Parameter>;
   using of = alternatives<operand>;
-  using list = typename as_mp_list<typename of::list>::type;
+  using keys = keys_of<operand>;
+  using stored = stored_types<typename as_mp_list<typename of::list>::type>;
+  using list = typename stored::list;
 
   [[gnu::always_inline]] static constexpr std::size_t index(const operand& x) {
-    return static_cast<std::size_t>(of::index(x));
+    return stored::index_at(keys::position_of(keys::of(x)));
   }
 
   /// For one that is past the list.
@@ -88,7 +50,15 @@ struct varying_axis {
     if constexpr (requires { of::describe(x); }) {
       return std::string(of::describe(x));
     } else {
-      return join({type_name<operand>, " of index ", static_cast<std::int64_t>(index(x))});
+      return describe_key(keys::of(x));
+    }
+  }
+  static std::string describe_key([[maybe_unused]] const typename keys::key& key) {
+    if constexpr (discrete<typename keys::key>) {
+      return join({type_name<operand>, has_keys<operand> ? " of key " : " of index ",
+                   static_cast<std::int64_t>(key)});
+    } else {
+      return join({type_name<operand>, " of a key that is not listed"});
     }
   }
 
@@ -139,14 +109,51 @@ struct optional_axis {
   }
 };
 
+/// A list whose items have `alternatives`. It is a `vec<T>` when they all hold a `T`.
 template <class Parameter>
-using axis_for = choose<has_alternatives<std::remove_cvref_t<Parameter>>, varying_axis<Parameter>,
-                        choose<has_alternatives<content_t<Parameter>>, optional_axis<Parameter>,
-                               fixed_axis<Parameter>>>;
+struct list_axis {
+  using parameter = Parameter;
+  using operand = std::remove_cvref_t<Parameter>;
+  using item = varying_axis<const item_t<operand>&>;
+  using list = mp::mp_transform<vec, typename item::list>;
+
+  static constexpr std::size_t index(const operand& x) {
+    const std::span items(x);
+    const std::size_t first = items.empty() ? SIZE_MAX : item::index(items[0]);
+    for (const auto& one : items) {
+      if (item::index(one) != first) return SIZE_MAX;
+    }
+    return first;
+  }
+  static std::string describe(const operand& x) {
+    return join(
+        {std::span(x).empty() ? "an empty list of " : "a list of mixed or unlisted types of ",
+         type_name<item_t<operand>>});
+  }
+};
+
+template <class T>
+struct listed_item {
+  using type = void;
+};
+template <class T>
+  requires(std::is_array_v<T> || requires(T items) { items.data(); }) && contiguous<T> &&
+          (!has_alternatives<T>)
+struct listed_item<T> {
+  using type = item_t<T>;
+};
+
+template <class Parameter, class T = std::remove_cvref_t<Parameter>>
+using axis_for = choose<has_alternatives<T>, varying_axis<Parameter>,
+                        choose<has_alternatives<content_t<T>>, optional_axis<Parameter>,
+                               choose<has_alternatives<typename listed_item<T>::type>,
+                                      list_axis<Parameter>, fixed_axis<Parameter>>>>;
 
 template <class X>
 constexpr bool can_be_axis() {
-  using opened = choose<has_alternatives<X>, X, content_t<X>>;
+  using opened =
+      choose<has_alternatives<X>, X,
+             choose<has_alternatives<content_t<X>>, content_t<X>, typename listed_item<X>::type>>;
   if constexpr (has_alternatives<opened>) {
     return is_well_specialised<opened>();
   } else {
@@ -178,15 +185,5 @@ struct placement_axis<Axis, mp::mp_list<Placements...>> : Axis {
 
 template <class Axis>
 inline constexpr std::size_t length_of = mp::mp_size<typename Axis::list>::value;
-
-/// What an error says of an argument.
-template <class Axis, class... T>
-[[gnu::cold]] given_argument describe_argument(const typename Axis::operand& x,
-                                               mp::mp_list<T...> /*list*/) {
-  const std::size_t index = Axis::index(x);
-  return {{names_of<row_type_t<T>..., void>, sizeof...(T)},
-          index,
-          index < sizeof...(T) ? std::string() : Axis::describe(x)};
-}
 
 }  // namespace kerntab::detail

@@ -4,7 +4,9 @@
 /// has to carry its names.
 
 #include <cstddef>
-#include <cstdint>
+#include <kerntab/dispatch/detail/axis.hpp>
+#include <kerntab/dispatch/detail/nearest_rows.hpp>
+#include <kerntab/dispatch/detail/row_places.hpp>
 #include <kerntab/dispatch/dispatch_error.hpp>
 #include <span>
 #include <string>
@@ -12,73 +14,96 @@
 
 namespace kerntab::detail {
 
-struct given_argument {
-  std::span<const std::string_view> names;  ///< Of the types that it can be.
-  std::size_t index;
-  std::string unlisted;  ///< What it is, when `index` is past those.
+/// The names of the types that an axis holds, and then that of the argument itself.
+template <class Axis, class List = typename Axis::list>
+inline constexpr const std::string_view* names_on = nullptr;
+template <class Axis, class... T>
+inline constexpr const std::string_view* names_on<Axis, mp::mp_list<T...>> =
+    names_of<row_type_t<T>..., row_type_t<typename Axis::operand>>;
+
+/// What the messages of a `dispatch` know of it. Its axes are the placement, the attributes and
+/// then the inputs.
+struct dispatch_outline {
+  std::size_t attributes;
+  std::span<const row_places> rows;
+  std::span<const std::size_t> lengths;
+  const std::string_view* const* names;
+
+  /// One of `values<...>` reads as its value.
+  [[nodiscard]] std::string_view name(std::size_t axis, std::size_t index) const {
+    std::string_view text = names[axis][index];
+    if (!text.starts_with("std::integral_constant<")) return text;
+    text.remove_suffix(1);
+    return {text.data() + text.rfind(' ') + 1, text.data() + text.size()};
+  }
+
+  /// The names of a row's placement and inputs go to `words`, which the result points into.
+  [[gnu::cold, gnu::noinline]] row_info describe(std::string_view op, const row_places& row,
+                                                 std::string_view* words) const {
+    for (std::size_t axis = 0; axis != lengths.size(); ++axis) {
+      const input_place& place = *row.on_axes[axis];
+      words[axis] =
+          name(axis, place.is_unopened ? lengths[axis] : static_cast<std::size_t>(place.own));
+    }
+    return view(op, words);
+  }
+  [[nodiscard]] row_info view(std::string_view op, const std::string_view* words) const {
+    return {op, words[0], {words + 1 + attributes, words + lengths.size()}};
+  }
 };
 
-/// One of `values<...>` reads as its value.
-constexpr std::string_view plain_name(std::string_view name) {
-  if (!name.starts_with("std::integral_constant<")) return name;
-  name.remove_prefix(name.rfind(' ') + 1);
-  name.remove_suffix(1);
-  return name;
+/// The message for a call whose arguments hold the types at `indexes`. `unlisted` describes those
+/// that are past their lists.
+[[gnu::cold, gnu::noinline]] inline std::string explain_miss(std::string_view op,
+                                                             const dispatch_outline& table,
+                                                             const std::size_t* indexes,
+                                                             const std::string* unlisted,
+                                                             bool& is_tie) {
+  std::string_view given[most_axes];
+  std::string_view words[most_axes];
+  std::string_view remark;
+  for (std::size_t axis = 0; axis != table.lengths.size(); ++axis) {
+    given[axis] =
+        indexes[axis] < table.lengths[axis] ? table.name(axis, indexes[axis]) : unlisted[axis];
+    if (axis - 1 < table.attributes && table.lengths[axis] != 1)
+      remark = ", or an attribute holds a type that does not convert";
+  }
+  nearest_rows nearest(table.view(op, given));
+  is_tie = false;
+  for (const row_places& row : table.rows) {
+    if (row.on_axes == nullptr) continue;
+    nearest.offer(table.describe(op, row, words));
+    std::size_t axis = 0;
+    while (axis != table.lengths.size() &&
+           row.on_axes[axis]->to(indexes[axis], table.lengths[axis]) != relation::unrelated)
+      ++axis;
+    is_tie = is_tie || axis == table.lengths.size();
+  }
+  return is_tie ? nearest.message("several rows are equally good for ")
+                : nearest.message("no kernel for ", remark);
 }
 
-struct op_outline {
-  std::string_view name;
-  std::size_t attributes;
-};
+template <class Layout, std::size_t Attributes, class... Axes>
+struct misses {
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr const std::string_view* names[] = {names_on<Axes>...};
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr dispatch_outline outline = {Attributes, Layout::rows,
+                                                                          Layout::lengths, names};
 
-/// The arguments of a call are its placement, its attributes and then its inputs.
-struct missed_call {
-  op_outline op;
-  std::span<const given_argument> arguments;
-
-  static constexpr std::size_t as_given = SIZE_MAX;
-
-  [[nodiscard]] std::size_t index_in(std::size_t cell, std::size_t axis) const {
-    if (cell == as_given) return arguments[axis].index;
-    for (std::size_t later = arguments.size() - 1; later != axis; --later)
-      cell /= arguments[later].names.size();
-    return cell % arguments[axis].names.size();
+  [[gnu::cold]] static std::string explain(std::string_view op, bool& is_tie,
+                                           const typename Axes::operand&... x) {
+    const std::size_t indexes[] = {Axes::index(x)...};
+    const std::string unlisted[] = {Axes::index(x) < length_of<Axes> ? std::string()
+                                                                     : Axes::describe(x)...};
+    return explain_miss(op, outline, indexes, unlisted, is_tie);
   }
 
-  [[nodiscard]] std::size_t differences(std::size_t cell) const {
-    std::size_t count = 0;
-    for (std::size_t axis = 0; axis != arguments.size(); ++axis)
-      count += index_in(cell, axis) != arguments[axis].index ? 1U : 0U;
-    return count;
-  }
-
-  [[gnu::cold, gnu::noinline]] void write(std::string& text, std::size_t cell) const {
-    std::string_view before = " on ";
-    text += op.name;
-    for (std::size_t axis = 0; axis != arguments.size(); ++axis) {
-      const given_argument& one = arguments[axis];
-      const std::size_t index = index_in(cell, axis);
-      if (axis != 0 && axis <= op.attributes && one.names.size() == 1) continue;
-      (text += before) += index < one.names.size() ? plain_name(one.names[index]) : one.unlisted;
-      if (axis == 0) text += std::string_view(cell == as_given ? " with (" : ": (");
-      before = axis == 0 ? "" : ", ";
-    }
-    text += ')';
-  }
-
-  /// `cells` are those that have a row.
-  [[noreturn, gnu::cold, gnu::noinline]] void raise(std::span<const std::uint32_t> cells) const {
-    std::string text = "no kernel for ";
-    write(text, as_given);
-    text += std::string_view("; the nearest rows are:");
-    std::size_t shown = 0;
-    for (std::size_t distance = 1; distance <= arguments.size(); ++distance) {
-      for (const std::size_t cell : cells) {
-        if (differences(cell) == distance && shown++ < 3)
-          write(text += std::string_view("\n  "), cell);
-      }
-    }
-    raise_error(dispatch_error(dispatch_fault::not_found, static_cast<std::string&&>(text)));
+  /// It takes its arguments as the switch does, so that a call need not move them.
+  [[noreturn, gnu::cold, gnu::noinline]] static void raise(const std::string_view& op,
+                                                           typename Axes::parameter... x) {
+    bool is_tie = false;
+    std::string cause = explain(op, is_tie, x...);
+    raise_error(dispatch_error(is_tie ? dispatch_fault::ambiguous : dispatch_fault::not_found,
+                               static_cast<std::string&&>(cause)));
   }
 };
 

@@ -1,12 +1,11 @@
 #pragma once
 
-/// Note: how `dispatch` finds its rows.
-///
-/// It goes through the op's rows, and not through the combinations of types, which may be far more.
-/// Each row says which cells it takes. Only when two rows want one cell is the typed lookup asked.
+/// Which rows a form of call can reach. Everything but `plan` depends only on their signatures, so
+/// ops of one shape share it, and nothing here instantiates a class for each row of each op.
 
 #include <cstddef>
 #include <kerntab/dispatch/detail/layout.hpp>
+#include <kerntab/dispatch/detail/place.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/lookup.hpp>
 #include <type_traits>
@@ -18,106 +17,93 @@ using rows_of_op =
     mp::mp_apply<joined,
                  mp::mp_transform<rows_in, tables_for<Op, tables_of_t<typename Session::kernels>>>>;
 
+/// All that the rows of a call share: its session, the op's attributes, and the result that it
+/// names.
+template <class Session, class Attributes, class Result, class Axes>
+struct call_form;
+
+template <class Session, class P, class Output, bool GivesResult, class Inputs, class... Axes>
+struct places_for;
+template <class Session, class P, class Output, bool GivesResult, class... Inputs, class... Axes>
+struct places_for<Session, P, Output, GivesResult, mp::mp_list<Inputs...>, Axes...> {
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr const input_place* on_axes[] = {
+      &place<Inputs, Axes>::data...};
+  static constexpr row_places data = {
+      (place<Inputs, Axes>::is_reachable && ...) ? on_axes : nullptr, GivesResult};
+  using type = places<!Session::template calls_directly<Session, P> ||
+                              !(place<Inputs, Axes>::is_plain && ...)
+                          ? passing::by_caller
+                      : (place<Inputs, Axes>::is_number || ...) ? passing::unless_narrowed
+                                                                : passing::directly,
+                      Output, mp::mp_list<place<Inputs, Axes>...>>;
+};
+
+template <class Form, class Placement, class Signature>
+struct signature_on {
+  static constexpr row_places data = {};
+  using type = void;
+};
+template <class Session, class... A, class Result, class... Axes, class P, class Output,
+          class... Inputs>
+  requires(1 + sizeof...(A) + sizeof...(Inputs) == sizeof...(Axes))
+struct signature_on<call_form<Session, mp::mp_list<A...>, Result, mp::mp_list<Axes...>>, P,
+                    Output(Inputs...)>
+    : places_for<Session, P, Output,
+                 __is_same(Output, Result) || __is_same(Output, row_type_t<Result>),
+                 mp::mp_list<P, converted<A>..., Inputs...>, Axes...> {};
+
+template <class Form, class Placements, class Signatures>
+struct signatures_on;
+template <class Form, class... P, class... Signatures>
+struct signatures_on<Form, mp::mp_list<P...>, mp::mp_list<Signatures...>> {
+  static constexpr std::size_t size = sizeof...(P);
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr row_places data[size + 1] = {
+      signature_on<Form, P, Signatures>::data...};
+  using type = mp::mp_list<typename signature_on<Form, P, Signatures>::type...>;
+};
+
+/// The items of a list that stand for the rows that have a route.
+template <class Layout, class List, bool All = Layout::plan.routes == mp::mp_size<List>::value,
+          class Positions = std::make_index_sequence<mp::mp_size<List>::value>>
+struct with_routes {
+  using type = List;
+};
+template <class Layout, class... T, std::size_t... I>
+struct with_routes<Layout, mp::mp_list<T...>, false, std::index_sequence<I...>> {
+  using type = joined<keep_if<Layout::plan.route_of[I] != 0, T>...>;
+};
+
+template <class Places>
+struct outputs_in;
+template <passing... Passings, class... Outputs, class... Getters>
+struct outputs_in<mp::mp_list<places<Passings, Outputs, Getters>...>>
+    : few_distinct<mp::mp_list<Outputs...>> {};
+
+template <class Session, class Op, class Result, class Axes, bool KeepsLosers = false,
+          class Rows = rows_of_op<Session, Op>>
+struct plan;
+template <class Session, class Op, class Result, class... Axes, bool KeepsLosers, class... P,
+          class... Signatures, kind... Kinds, class... Kernels>
+struct plan<Session, Op, Result, mp::mp_list<Axes...>, KeepsLosers,
+            mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> {
+  using signatures =
+      signatures_on<call_form<Session, attributes_t<Op>, Result, mp::mp_list<Axes...>>,
+                    mp::mp_list<P...>, mp::mp_list<Signatures...>>;
+  using lookup = layout<signatures, KeepsLosers, Axes...>;
+  using rows = typename with_routes<lookup, rows_of_op<Session, Op>>::type;
+  using places = typename with_routes<lookup, typename signatures::type>::type;
+};
+
 template <class Rows>
 inline constexpr bool some_row_changes = false;
-template <class... Rows>
-inline constexpr bool some_row_changes<mp::mp_list<Rows...>> =
-    any_of<changes_an_input<typename Rows::inputs>...>;
+template <class... P, class... Signatures, kind... Kinds, class... Kernels>
+inline constexpr bool some_row_changes<mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> =
+    any_of<changes_an_input<Signatures>...>;
 
-template <class Rows, class Attributes, class Axes>
-struct all_routes;
-template <class... Rows, class Attributes, class Axes>
-struct all_routes<mp::mp_list<Rows...>, Attributes, Axes> {
-  using type = joined<typename routes_to<typename Rows::placement, Attributes,
-                                         typename Rows::inputs, Axes>::template type<Rows>...>;
-};
-
-/// `Axis`, or the argument as it is if no row takes any of its types as the input at `Position`.
-template <class Axis, class Position, class... Rows>
-using opened_if_taken = choose<
-    any_of<!mp::mp_empty<typename picks_for<
-        mp::mp_eval_or<void, mp::mp_at, typename Rows::inputs, Position>, Axis>::type>::value...>,
-    Axis, fixed_axis<typename Axis::parameter>>;
-
-/// The `axes` of a call and all its `routes`. `Leading` are the axes before the inputs.
-template <class Rows, class Attributes, class Leading, class Inputs,
-          class Routes = typename all_routes<Rows, Attributes, joined<Leading, Inputs>>::type,
-          class Positions = mp::mp_iota<mp::mp_size<Inputs>>>
-struct routing {
-  using axes = joined<Leading, Inputs>;
-  using routes = Routes;
-};
-/// With no route at all, the rows may want some operand whole, such as a tensor to write into.
-template <class... Rows, class Attributes, class Leading, class... Inputs, class... Positions>
-struct routing<mp::mp_list<Rows...>, Attributes, Leading, mp::mp_list<Inputs...>, mp::mp_list<>,
-               mp::mp_list<Positions...>> {
-  template <class Axis, class Position>
-  using tried = opened_if_taken<Axis, Position, Rows...>;
-  using axes = mp::mp_push_back<Leading, tried<Inputs, Positions>...>;
-  using routes = typename all_routes<mp::mp_list<Rows...>, Attributes, axes>::type;
-};
-
-template <class Routes>
-struct unzipped;
-template <class... Rows, class... Combinations>
-struct unzipped<mp::mp_list<route<Rows, Combinations>...>> {
-  using outputs = mp::mp_list<typename Rows::output...>;
-  using combinations = mp::mp_list<Combinations...>;
-};
-
-/// What the typed call finds at these types. `Result` chooses among rows that differ in output.
-template <class Session, class Op, class Result, class Placement, class... X>
-auto look_up_typed(mp::mp_list<X...> /*inputs*/) {
-  using index = session_index<Session&, Op>;
-  if constexpr (!has_kernel<Session, Op, Placement, X...> &&
-                has_kernel_as<Session, Op, Result, Placement, X...>) {
-    return std::type_identity<find_as<index, Result, Placement, X...>>{};
-  } else {
-    return std::type_identity<find_any<index, Placement, X...>>{};
-  }
-}
-
-template <class Session, class Op, class Result, class Types>
-using found_at = typename decltype(look_up_typed<Session, Op, Result, mp::mp_front<Types>>(
-    mp::mp_drop_c<Types, 1 + mp::mp_size<attributes_t<Op>>::value>{}))::type;
-
-template <class Found>
-using row_found = typename Found::row;
-template <class Found>
-using clash_found = typename Found::clash;
-
-/// Keeps, of the routes to one cell, the one whose row the typed call takes. `clash` is the error
-/// for a cell at which that call is ambiguous, or else a complete type.
-template <class Session, class Op, class Result, class Routes, bool HasRivals>
-struct settled {
-  using routes = Routes;
-  using clash = char;
-};
-template <class Session, class Op, class Result, class... Rows, class... Combinations>
-struct settled<Session, Op, Result, mp::mp_list<route<Rows, Combinations>...>, true> {
-  using routes = joined<keep_if<
-      __is_same(Rows, mp::mp_eval_or<void, row_found,
-                                     found_at<Session, Op, Result, typename Combinations::types>>),
-      route<Rows, Combinations>>...>;
-  using clash =
-      first_error<mp::mp_eval_or<void, clash_found,
-                                 found_at<Session, Op, Result, typename Combinations::types>>...>;
-};
-
-template <class Routes, class Axes>
-using layout_for = cell_layout<typename unzipped<Routes>::combinations, Axes>;
-
-/// The `routes` of a call whose arguments are these axes, with their `layout`.
-template <class Session, class Op, class Result, class Leading, class Inputs,
-          class All = routing<rows_of_op<Session, Op>, attributes_t<Op>, Leading, Inputs>>
-struct plan : settled<Session, Op, Result, typename All::routes,
-                      layout_for<typename All::routes, typename All::axes>::table.has_rivals> {
-  using axes = typename All::axes;
-  using layout = layout_for<typename plan::routes, axes>;
-};
-
+/// An empty class has nothing to refer to, and takes no register.
 template <class T>
-using read_only = const T&;
+using read_only =
+    choose<std::is_empty_v<T> && std::is_trivially_copy_constructible_v<T>, T, const T&>;
 
 template <class Placement>
 using where_axis = placement_axis<axis_for<read_only<Placement>>>;

@@ -2,6 +2,7 @@
 
 /// What a `dispatch` gives.
 
+#include <kerntab/dispatch/detail/place.hpp>
 #include <kerntab/table/detail/index.hpp>
 #include <kerntab/table/diagnostics.hpp>
 #include <kerntab/table/op.hpp>
@@ -15,60 +16,76 @@ namespace kerntab::detail {
 /// Stands for the result of a `dispatch` that names none.
 struct common_output;
 
+/// A type that owns nothing, and may point to anything.
+template <class T>
+concept is_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
+template <class T>
+concept points_to_items = is_view<T> && (std::is_pointer_v<T> || requires(T x) { x.data(); });
+
+/// Whether a `Result` could outlive what it is into, which is among the things that were `Made`.
+template <class Result, unsigned char Made>
+inline constexpr bool would_dangle = ((Made & makes_owner) != 0 && is_view<Result>) ||
+                                     ((Made & makes_items) != 0 && points_to_items<Result>);
+template <class T, unsigned char Made>
+inline constexpr bool would_dangle<T&, Made> =
+    (Made & (std::is_const_v<T> ? makes_view : makes_mutable)) != 0;
+template <class... Parts, unsigned char Made>
+inline constexpr bool would_dangle<std::tuple<Parts...>, Made> = (would_dangle<Parts, Made> || ...);
+template <class First, class Second, unsigned char Made>
+inline constexpr bool would_dangle<std::pair<First, Second>, Made> =
+    would_dangle<First, Made> || would_dangle<Second, Made>;
+
 template <class Result, class Output>
 concept takes_output =
     std::is_void_v<Result> || __is_same(Result, Output) ||
-    (std::is_object_v<Result> && std::is_convertible_v<Output, Result> &&
-     (!may_borrow<Result> || may_borrow<Output> || std::is_arithmetic_v<Output>)) ||
+    (std::is_object_v<Result> && std::is_convertible_v<Output, Result>) ||
     (std::is_lvalue_reference_v<Result> && std::is_lvalue_reference_v<Output> &&
      std::is_convertible_v<std::add_pointer_t<Output>, std::add_pointer_t<Result>>);
 
-/// An output with values in the place of its references.
-template <class Output>
-struct owning {
-  using type = Output;
-};
-template <class T>
-struct owning<T&> : owning<std::remove_const_t<T>> {};
-template <class... Parts>
-struct owning<std::tuple<Parts...>> {
-  using type = std::tuple<typename owning<Parts>::type...>;
-};
-template <class First, class Second>
-struct owning<std::pair<First, Second>> {
-  using type = std::pair<typename owning<First>::type, typename owning<Second>::type>;
-};
+/// An output that is a value is gone once it has been converted.
+template <class Result, class Output>
+concept outlives_output =
+    std::is_class_v<Output> && !__is_same(Result, Output) && would_dangle < Result,
+        std::is_trivially_destructible_v<Output> ? made_with<Output> : makes_items | makes_owner > ;
 
-/// An output that can outlive the call. A reference may be into an operand that `get` made, which
-/// is gone by then.
-template <class Output, class Combinations>
+/// An output with values in the place of those references that would dangle.
+template <class Output, unsigned char Made>
 struct lasting {
   using type = Output;
 };
-template <class Output, class... Combinations>
-  requires(!__is_same(Output, typename owning<Output>::type) &&
-           any_of<Combinations::makes_an_operand...>)
-struct lasting<Output, mp::mp_list<Combinations...>> : owning<Output> {};
+template <class T, unsigned char Made>
+  requires would_dangle<T&, Made>
+struct lasting<T&, Made> : lasting<std::remove_const_t<T>, Made> {};
+template <class... Parts, unsigned char Made>
+struct lasting<std::tuple<Parts...>, Made> {
+  using type = std::tuple<typename lasting<Parts, Made>::type...>;
+};
+template <class First, class Second, unsigned char Made>
+struct lasting<std::pair<First, Second>, Made> {
+  using type = std::pair<typename lasting<First, Made>::type, typename lasting<Second, Made>::type>;
+};
 
 /// `type` is what the call gives, and `error` why it cannot, or else a complete type. Each of the
 /// `Outputs` is there once.
-template <class Session, class Op, class Result, class Outputs, class Combinations>
+template <class Session, class Op, class Result, class Outputs, unsigned char Made>
 struct result_for;
-template <class Session, class Op, class Result, class... Outputs, class Combinations>
-  requires(!__is_same(Result, common_output))
-struct result_for<Session, Op, Result, mp::mp_list<Outputs...>, Combinations> {
-  using type = Result;
-  using error =
-      first_error<choose<takes_output<Result, result_t<Session, Outputs>>, void,
-                         output_does_not_convert<Op, spelled_t<Outputs>, spelled_t<Result>>>...,
-                  choose<__is_same(typename lasting<Result, Combinations>::type, Result), void,
-                         reference_would_dangle<Op, spelled_t<Result>>>>;
-};
-template <class Session, class Op, class Output, class... Others, class Combinations>
-struct result_for<Session, Op, common_output, mp::mp_list<Output, Others...>, Combinations> {
-  using type = result_t<Session, typename lasting<Output, Combinations>::type>;
-  using error =
-      first_error<outputs_differ_name_a_result<Op, spelled_t<Output>, spelled_t<Others>>...>;
+template <class Session, class Op, class Result, class First, class... Others, unsigned char Made>
+struct result_for<Session, Op, Result, mp::mp_list<First, Others...>, Made> {
+  static constexpr bool is_named = !__is_same(Result, common_output);
+  using type = choose<is_named, Result, result_t<Session, typename lasting<First, Made>::type>>;
+
+  template <class Output, class Given = result_t<Session, Output>>
+  using fault =
+      choose<!is_named,
+             choose<__is_same(Output, First), void,
+                    outputs_differ_name_a_result<Op, spelled_t<First>, spelled_t<Output>>>,
+             choose<!takes_output<type, Given>,
+                    output_does_not_convert<Op, spelled_t<Output>, spelled_t<type>>,
+                    choose<outlives_output<type, Given>,
+                           reference_would_dangle<Op, spelled_t<type>>, void>>>;
+  using error = first_error<
+      fault<First>, fault<Others>...,
+      choose<would_dangle<type, Made>, reference_would_dangle<Op, spelled_t<type>>, void>>;
 };
 
 /// What `try_dispatch` gives in the place of a `Result`.

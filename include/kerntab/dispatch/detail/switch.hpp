@@ -6,22 +6,25 @@
 /// as long to compile as a small kernel does. A switch is still one jump through a table.
 
 #include <cstddef>
-#include <kerntab/dispatch/detail/combination.hpp>
-#include <kerntab/table/op.hpp>
+#include <kerntab/table/detail/caller.hpp>
+#include <kerntab/table/detail/family_line.hpp>
 #include <utility>
 
 namespace kerntab::detail {
 
-template <class Session, class Op, class Route>
-struct case_for;
-template <class Session, class Op, class Row, class... Picks>
-struct case_for<Session, Op, route<Row, combination<Picks...>>> {
-  using at = combination<Picks...>;
-  template <class... X>
-  using with_inputs = caller_t<Session, Op, Row, X...>;
-  using caller = mp::mp_apply<with_inputs, mp::mp_drop_c<mp::mp_list<typename Picks::given...>,
-                                                         1 + mp::mp_size<attributes_t<Op>>::value>>;
-};
+// The class whose `kerntab_thunk` runs a route.
+template <class Session>
+any_line line_for(void*);
+template <class Session, class Op, class P, class Signature, kind Kind, class Line, class... Values,
+          class Output, class Getters>
+Line line_for(route<Op, row<P, Signature, Kind, line_kernel<Line, Values...>>,
+                    places<passing::directly, Output, Getters>>*);
+template <class Session, class Op, class P, class Signature, kind Kind, class Line, class... Values,
+          class Output, class... Getters>
+  requires(!narrows_any<typename Line::template kerntab_kernel<Values...>, Session&,
+                        typename Getters::argument && ...>)
+Line line_for(route<Op, row<P, Signature, Kind, line_kernel<Line, Values...>>,
+                    places<passing::unless_narrowed, Output, mp::mp_list<Getters...>>>*);
 
 inline constexpr std::size_t cases_in_switch = 128;
 
@@ -33,20 +36,22 @@ inline constexpr std::size_t cases_in_switch = 128;
   return number;
 }
 
-// The cases are separate parameters, since g++ takes too long to index a pack. They count in octal.
+// The cases are separate members, since g++ takes too long to index a pack. They count in octal.
 // clang-format off
 #define KERNTAB_DETAIL_8(M, n) M(n##0) M(n##1) M(n##2) M(n##3) M(n##4) M(n##5) M(n##6) M(n##7)
 #define KERNTAB_DETAIL_32(M, n, a, b, c, d) \
   KERNTAB_DETAIL_8(M, n##a) KERNTAB_DETAIL_8(M, n##b) KERNTAB_DETAIL_8(M, n##c) KERNTAB_DETAIL_8(M, n##d)
 #define KERNTAB_DETAIL_64(M, n) KERNTAB_DETAIL_32(M, n, 0, 1, 2, 3) KERNTAB_DETAIL_32(M, n, 4, 5, 6, 7)
-#define KERNTAB_DETAIL_CASE_PARAMETER(n) , class Case##n = void
-#define KERNTAB_DETAIL_CASE(n)                                                   \
-  case n:                                                                        \
-    if constexpr (!__is_same(Case##n, void)) {                                   \
-      return static_cast<Result>(typename Case##n::caller{}(                     \
-          session, pick_at<typename Case##n::at, I>::get(x)...));                \
-    } else {                                                                     \
-      __builtin_unreachable();                                                   \
+#define KERNTAB_DETAIL_128(M) KERNTAB_DETAIL_64(M, 00) KERNTAB_DETAIL_64(M, 01)
+#define KERNTAB_DETAIL_CASE_PARAMETER(n) , class Route##n = void
+#define KERNTAB_DETAIL_CASE_MEMBER(n) static constexpr Route##n* route##n = nullptr;
+#define KERNTAB_DETAIL_CASE(n)                                                                      \
+  case n:                                                                                           \
+    if constexpr (n < Cases::size) {                                                                \
+      return decltype(detail::line_for<Session>(Cases::route##n))::template kerntab_thunk<Result>(  \
+          Cases::route##n, session, static_cast<Parameters>(x)...);                                 \
+    } else {                                                                                        \
+      __builtin_unreachable();                                                                      \
     }
 
 // A switch that has one caller belongs in it. g++ sees that unasked, and clang if it is local.
@@ -56,15 +61,17 @@ inline constexpr std::size_t cases_in_switch = 128;
 #define KERNTAB_DETAIL_INLINE_IF_ALONE
 #endif
 
-template <class Session, class Result, class Positions, class... Parameters>
-struct switch_over;
-template <class Session, class Result, std::size_t... I, class... Parameters>
-struct switch_over<Session, Result, std::index_sequence<I...>, Parameters...> {
-  template <int = 0 KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 00) KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE_PARAMETER, 01)>
+template <std::size_t Size KERNTAB_DETAIL_128(KERNTAB_DETAIL_CASE_PARAMETER)>
+struct cases {
+  static constexpr std::size_t size = Size;
+  KERNTAB_DETAIL_128(KERNTAB_DETAIL_CASE_MEMBER)
+};
+
+template <class Cases, class Result, class Session, class... Parameters>
+struct one_switch {
   KERNTAB_DETAIL_INLINE_IF_ALONE static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
     switch (unbounded(number)) {
-      KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 00)
-      KERNTAB_DETAIL_64(KERNTAB_DETAIL_CASE, 01)
+      KERNTAB_DETAIL_128(KERNTAB_DETAIL_CASE)
       default: __builtin_unreachable();
     }
   }
@@ -74,59 +81,61 @@ struct switch_over<Session, Result, std::index_sequence<I...>, Parameters...> {
 #undef KERNTAB_DETAIL_8
 #undef KERNTAB_DETAIL_32
 #undef KERNTAB_DETAIL_64
+#undef KERNTAB_DETAIL_128
 #undef KERNTAB_DETAIL_CASE_PARAMETER
+#undef KERNTAB_DETAIL_CASE_MEMBER
 #undef KERNTAB_DETAIL_CASE
 // clang-format on
 
-/// `run` calls the route of a number.
-template <class Session, class Op, class Result, class Routes, class Axes>
-struct routes_switch;
-template <class Session, class Op, class Result, class... Routes, class... Axes>
-  requires(sizeof...(Routes) <= cases_in_switch)
-struct routes_switch<Session, Op, Result, mp::mp_list<Routes...>, mp::mp_list<Axes...>> {
-  static constexpr auto run =
-      switch_over<Session, Result, std::index_sequence_for<Axes...>,
-                  typename Axes::parameter...>::template run<0, case_for<Session, Op, Routes>...>;
-};
-
 /// `mp_take` without its recursion, which passes the compilers' depth limit on long lists.
-template <class List, std::size_t Count,
-          class Positions = std::make_index_sequence<mp::mp_size<List>::value>>
-struct first_items;
-template <class... T, std::size_t Count, std::size_t... I>
-struct first_items<mp::mp_list<T...>, Count, std::index_sequence<I...>> {
-  using type = joined<keep_if<(I < Count), T>...>;
-};
+template <std::size_t Count, class... T, std::size_t... I>
+auto first_items(mp::mp_list<T...>, std::index_sequence<I...>)
+    -> joined<keep_if<(I < Count), T>...>;
 
 /// Cuts a list into pieces that fit a switch. It halves, so that no item is copied often.
-template <class List, std::size_t Pieces = (mp::mp_size<List>::value - 1) / cases_in_switch + 1>
+template <class List, std::size_t Size = mp::mp_size<List>::value,
+          bool Fits = Size <= cases_in_switch>
 struct in_pieces {
-  static constexpr std::size_t cut = Pieces / 2 * cases_in_switch;
-  using type = joined<typename in_pieces<typename first_items<List, cut>::type>::type,
-                      typename in_pieces<mp::mp_drop_c<List, cut>>::type>;
-};
-template <class List>
-struct in_pieces<List, 1> {
   using type = mp::mp_list<List>;
 };
-
-template <class Session, class Op, class Result, class Pieces, class Axes>
-struct switch_of_switches;
-template <class Session, class Op, class Result, class... Pieces, class... Axes>
-struct switch_of_switches<Session, Op, Result, mp::mp_list<Pieces...>, mp::mp_list<Axes...>> {
-  using piece = Result (*)(Session&, typename Axes::parameter..., std::size_t);
-  KERNTAB_DETAIL_PER_LIBRARY static constexpr piece pieces[sizeof...(Pieces)] = {
-      routes_switch<Session, Op, Result, Pieces, mp::mp_list<Axes...>>::run...};
-
-  static constexpr Result run(Session& session, typename Axes::parameter... x, std::size_t number) {
-    return pieces[number / cases_in_switch](session, static_cast<typename Axes::parameter>(x)...,
-                                            number % cases_in_switch);
-  }
+template <class List, std::size_t Size>
+struct in_pieces<List, Size, false> {
+  static constexpr std::size_t cut =
+      (Size + cases_in_switch - 1) / cases_in_switch / 2 * cases_in_switch;
+  using first = decltype(detail::first_items<cut>(List{}, std::make_index_sequence<Size>{}));
+  using type =
+      joined<typename in_pieces<first>::type, typename in_pieces<mp::mp_drop_c<List, cut>>::type>;
 };
 
-/// The time to compile one function grows faster than its size, so many routes get several.
-template <class Session, class Op, class Result, class Routes, class Axes>
-struct routes_switch
-    : switch_of_switches<Session, Op, Result, typename in_pieces<Routes>::type, Axes> {};
+template <class Op, class Rows, class Places>
+struct cases_for;
+template <class Op, class... Rows, class... Places>
+struct cases_for<Op, mp::mp_list<Rows...>, mp::mp_list<Places...>>
+    : cases<sizeof...(Rows), route<Op, Rows, Places>...> {};
+
+/// The cases of one switch. It is named by its call, so that no symbol lists the rows.
+template <class Call, std::size_t Piece>
+struct piece_of : cases_for<typename Call::op,
+                            mp::mp_at_c<typename in_pieces<typename Call::rows>::type, Piece>,
+                            mp::mp_at_c<typename in_pieces<typename Call::places>::type, Piece>> {};
+
+/// `run` calls the route of a number. The time to compile one function grows faster than its size,
+/// so many routes get several.
+template <class Call, class Result, class Session, class Pieces, class... Parameters>
+struct switches;
+template <class Call, class Result, class Session, std::size_t... Piece, class... Parameters>
+struct switches<Call, Result, Session, std::index_sequence<Piece...>, Parameters...> {
+  using function = Result (*)(Session&, Parameters..., std::size_t);
+  KERNTAB_DETAIL_PER_LIBRARY static constexpr function all[sizeof...(Piece)] = {
+      one_switch<piece_of<Call, Piece>, Result, Session, Parameters...>::run...};
+
+  static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
+    return all[number / cases_in_switch](session, static_cast<Parameters>(x)...,
+                                         number % cases_in_switch);
+  }
+};
+template <class Call, class Result, class Session, class... Parameters>
+struct switches<Call, Result, Session, std::index_sequence<0>, Parameters...>
+    : one_switch<piece_of<Call, 0>, Result, Session, Parameters...> {};
 
 }  // namespace kerntab::detail

@@ -3,6 +3,7 @@
 /// One form of call: its types are checked and its rows compiled once, whoever makes it.
 
 #include <cstddef>
+#include <kerntab/dispatch/detail/miss.hpp>
 #include <kerntab/dispatch/detail/plan.hpp>
 #include <kerntab/dispatch/detail/result.hpp>
 #include <kerntab/dispatch/detail/switch.hpp>
@@ -11,34 +12,51 @@
 
 namespace kerntab::detail {
 
-template <class Op>
-inline constexpr op_outline outline_of = {type_name<Op>, mp::mp_size<attributes_t<Op>>::value};
-
-template <class Session, class Op, class Result, class Plan, class Axes = typename Plan::axes>
+template <class Session, class Op, class Wanted, class Result, class Axes, bool KeepsLosers = false>
 struct dispatcher;
-template <class Session, class Op, class Result, class Plan, class... Axes>
-struct dispatcher<Session, Op, Result, Plan, mp::mp_list<Axes...>> {
+template <class Session, class Op, class Wanted, class Result, class... Axes, bool KeepsLosers>
+struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>, KeepsLosers> {
+  struct call : plan<Session, Op, Wanted, mp::mp_list<Axes...>, KeepsLosers> {
+    using op = Op;
+  };
+  using lookup = typename call::lookup;
+  using errors = misses<lookup, mp::mp_size<attributes_t<Op>>::value, Axes...>;
+  using code = switches<call, Result, Session,
+                        std::make_index_sequence<(lookup::plan.routes - 1) / cases_in_switch + 1>,
+                        typename Axes::parameter...>;
+
+  [[gnu::always_inline]] static constexpr bool find(std::size_t& route,
+                                                    const typename Axes::operand&... x) {
+    const std::size_t indexes[] = {Axes::index(x)...};
+    return lookup::find(route, indexes, std::index_sequence_for<Axes...>{});
+  }
+
   /// With `Raises`, a miss is an error, and otherwise an empty result.
   template <bool Raises>
-  [[gnu::always_inline]] static constexpr choose<Raises, Result, optional_result<Result>> call(
+  [[gnu::always_inline]] static constexpr choose<Raises, Result, optional_result<Result>> run(
       Session& session, typename Axes::parameter... x) {
     std::size_t route = 0;
-    if (!Plan::layout::find(route, x...)) [[unlikely]] {
+    if (!find(route, x...)) [[unlikely]] {
       if constexpr (Raises) {
-        Plan::layout::miss(outline_of<Op>, static_cast<typename Axes::parameter>(x)...);
+        errors::raise(type_name<Op>, static_cast<typename Axes::parameter>(x)...);
       } else {
         return {};
       }
     }
-    constexpr auto run =
-        routes_switch<Session, Op, Result, typename Plan::routes, typename Plan::axes>::run;
     if constexpr (Raises || std::is_object_v<Result>) {
-      return run(session, static_cast<typename Axes::parameter>(x)..., route);
+      return code::run(session, static_cast<typename Axes::parameter>(x)..., route);
     } else if constexpr (std::is_void_v<Result>) {
-      return run(session, static_cast<typename Axes::parameter>(x)..., route), true;
+      return code::run(session, static_cast<typename Axes::parameter>(x)..., route), true;
     } else {
-      return __builtin_addressof(run(session, static_cast<typename Axes::parameter>(x)..., route));
+      return __builtin_addressof(
+          code::run(session, static_cast<typename Axes::parameter>(x)..., route));
     }
+  }
+
+  static std::string why_not(Session& /*session*/, const typename Axes::operand&... x) {
+    std::size_t route = 0;
+    bool is_tie = false;
+    return find(route, x...) ? "" : errors::explain(type_name<Op>, is_tie, x...);
   }
 };
 
@@ -51,28 +69,79 @@ struct no_table {
     operator T() const;
   };
   template <bool Raises, class... X>
-  static anything call(X&&... /*arguments*/);
+  static anything run(X&&... /*arguments*/);
+  static std::string why_not(auto&&... /*arguments*/);
 };
+
+/// For a call that can reach no row, as after `only`. That is an error unless it only tries.
+template <class Op, class Result, class Miss>
+struct no_rows {
+  template <bool Raises, class... X>
+  static constexpr auto run(X&&... arguments) {
+    if constexpr (Raises) {
+      return no_table<Miss>::template run<Raises>(arguments...);
+    } else {
+      return choose<__is_same(Result, common_output), bool, optional_result<Result>>{};
+    }
+  }
+  static std::string why_not(auto&&... /*arguments*/) {
+    return join({"no kernel for ", type_name<Op>,
+                 ": this session has no row that such a call could reach"});
+  }
+};
+
+template <class Clash>
+struct in_dispatch {
+  using type = Clash;
+};
+template <class Op, class Placement, class... Inputs>
+struct in_dispatch<ambiguous_output_use_as<Op, Placement, Inputs...>> {
+  using type = ambiguous_output_name_a_result<Op, Placement, Inputs...>;
+};
+
+/// What the typed call says of the combination at which a table has a tie.
+template <class Session, class Op, class Layout, class Where, class... Inputs, std::size_t... I>
+auto explain_tie(mp::mp_list<Inputs...> /*axes*/, std::index_sequence<I...> /*positions*/) {
+  constexpr std::size_t first = Layout::axes - sizeof...(Inputs);
+  using placement = mp::mp_at_c<typename Where::list, Layout::plan.tie[0]>;
+  using found =
+      find_any<session_index<Session&, Op>, placement,
+               choose<has_bit(Layout::ignored, first + I), typename Inputs::operand,
+                      mp::mp_at_c<typename Inputs::list, Layout::plan.tie[first + I]>>...>;
+  if constexpr (requires { typename found::clash; }) {
+    return no_table<typename in_dispatch<typename found::clash>::type>{};
+  } else {
+    return no_table<
+        ambiguous_inputs_for<Op, spelled_t<placement>, shown_t<typename Inputs::operand>...>>{};
+  }
+}
 
 template <class Session, class Op, class Result, class Placement, class... Attributes,
           class... Given, class... X>
 auto table_for(mp::mp_list<Attributes...> /*attributes*/, mp::mp_list<Given...> /*given*/,
                mp::mp_list<X...> /*inputs*/) {
-  using found = plan<Session, Op, Result,
-                     mp::mp_list<where_axis<Placement>, attribute_axis<Attributes, Given>...>,
-                     mp::mp_list<input_axis<Session, Op, X>...>>;
-  if constexpr (!__is_same(typename found::clash, char)) {
-    return no_table<typename found::clash>{};
-  } else if constexpr (found::layout::routes == 0) {
-    return no_table<no_kernel_for<Op, spelled_t<Placement>, shown_t<X>...>>{};
+  using axes = mp::mp_list<where_axis<Placement>, attribute_axis<Attributes, Given>...,
+                           input_axis<Session, Op, X>...>;
+  using found = plan<Session, Op, Result, axes>;
+  using lookup = typename found::lookup;
+  if constexpr (lookup::plan.has_tie) {
+    return explain_tie<Session, Op, lookup, where_axis<Placement>>(
+        mp::mp_list<input_axis<Session, Op, X>...>{}, std::index_sequence_for<X...>{});
+  } else if constexpr (lookup::plan.routes == 0) {
+    return no_rows<Op, Result, no_kernel_for<Op, spelled_t<Placement>, shown_t<X>...>>{};
   } else {
-    using parts = unzipped<typename found::routes>;
-    using result = result_for<Session, Op, Result, few_distinct_t<typename parts::outputs>,
-                              typename parts::combinations>;
+    // An attribute of another type is converted inside the call.
+    constexpr auto made =
+        (lookup::plan.made | ... |
+         (std::is_convertible_v<std::remove_reference_t<Given>*, const Attributes*>
+              ? 0
+              : made_with<Attributes>));
+    using result =
+        result_for<Session, Op, Result, typename outputs_in<typename found::places>::type, made>;
     if constexpr (!__is_same(typename result::error, char)) {
       return no_table<typename result::error>{};
     } else {
-      return dispatcher<Session, Op, typename result::type, found>{};
+      return dispatcher<Session, Op, Result, typename result::type, axes>{};
     }
   }
 }
@@ -88,11 +157,10 @@ struct attribute_error<Op, mp::mp_list<Next, Later...>> {
 };
 template <class Op, class Next, class... Later, class First, class... Rest>
 struct attribute_error<Op, mp::mp_list<Next, Later...>, First, Rest...> {
-  using picks = typename picks_for<converted<typename Next::type>,
-                                   attribute_axis<typename Next::type, First>>::type;
-  using type =
-      choose<mp::mp_empty<picks>::value, wrong_type_for_attribute<Op, Next::name, shown_t<First>>,
-             typename attribute_error<Op, mp::mp_list<Later...>, Rest...>::type>;
+  using type = choose<!place<converted<typename Next::type>,
+                             attribute_axis<typename Next::type, First>>::is_reachable,
+                      wrong_type_for_attribute<Op, Next::name, shown_t<First>>,
+                      typename attribute_error<Op, mp::mp_list<Later...>, Rest...>::type>;
 };
 
 /// The table for a call whose arguments after the placement are `X...`.

@@ -41,7 +41,6 @@ struct unboxed<Input, true> {
 
 template <class T>
 struct unboxed<vec<T>, false> {
-  unboxed() {}  // NOLINT(modernize-use-equals-default): so that the room for items is not zeroed.
   gathered<T> copies;
 
   vec<T> get(const box_ref* at, std::size_t count) {
@@ -91,8 +90,9 @@ struct boxed_signature<Output(Inputs...), std::index_sequence<I...>> {
         ::new (out) value(kernel(leading..., static_cast<decltype(inputs)>(inputs)...));
       }
     };
-    make(unboxed<Inputs, !is_vec<Inputs> && has_bit(taken<Takes>, I)>().get(
-        operands + I, I + 1 == sizeof...(I) ? count - I : 1)...);
+    make(unboxed < Inputs,
+         !is_vec<Inputs> && has_bit(taken<Takes>, I) >
+                                {}.get(operands + I, I + 1 == sizeof...(I) ? count - I : 1)...);
   }
 
   static constexpr signature_extras describe() {

@@ -66,4 +66,31 @@ template <class Session, class Op, class Row, class... X>
 using caller_t =
     typename caller<std::remove_reference_t<Session>, Op, Row, attributes_t<Op>, X...>::type;
 
+/// Whether `dispatch` may spell the call of a family's kernel in place. It then compiles one
+/// function for the row, where `caller_t` needs a class as well.
+enum class passing : unsigned char { by_caller, unless_narrowed, directly };
+
+/// How a row gets its arguments in `dispatch`: each of `Getters` has `get(parameter)`.
+template <passing Passing, class Output, class Getters>
+struct places;
+
+/// One case of the switch of a `dispatch`.
+template <class Op, class Row, class Places>
+struct route;
+
+/// The line of a route that no KERNTAB_FAMILY can call in place.
+struct any_line {
+  template <class Result, class Op, class Row, passing Passing, class Output, class... Getters,
+            class Session>
+  [[gnu::always_inline]] static constexpr Result kerntab_thunk(
+      route<Op, Row, places<Passing, Output, mp::mp_list<Getters...>>>* /*route*/, Session& session,
+      typename Getters::parameter... x) {
+    using inputs = mp::mp_drop_c<mp::mp_list<typename Getters::argument&&...>,
+                                 1 + mp::mp_size<attributes_t<Op>>::value>;
+    return static_cast<Result>(
+        typename mp::mp_rename<mp::mp_push_front<inputs, Session, Op, Row, attributes_t<Op>>,
+                               caller>::type{}(session, Getters::get(x)...));
+  }
+};
+
 }  // namespace kerntab::detail

@@ -14,6 +14,14 @@ namespace kerntab::detail {
 /// What KERNTAB_FAMILY gives for a variable that a call does not determine.
 struct undeduced;
 
+/// The kernel of a line of KERNTAB_FAMILY at some values of its variables.
+template <class Line, class... Values>
+struct line_kernel : Line::template kerntab_kernel<Values...> {
+  using kerntab_identity = typename Line::template kerntab_identity<Values...>;
+  static constexpr const char* kerntab_pattern = Line::kerntab_pattern;
+  using kerntab_values = mp::mp_list<Values...>;
+};
+
 template <class Variable, class List>
 struct domain;
 template <class Variable, class... T>
@@ -44,8 +52,9 @@ using anywhere = std::enable_if_t<!(__is_same(Values, undeduced) && ...), mp::mp
 template <class Line, class Values>
 inline constexpr bool admits = false;
 template <class Line, class... Values>
-inline constexpr bool admits<Line, mp::mp_list<Values...>> =
-    requires { typename Line::template kerntab_row<Values...>; };
+inline constexpr bool admits<Line, mp::mp_list<Values...>> = requires {
+  typename Line::template kerntab_kernel<Values...>;
+} || requires { typename Line::template kerntab_row<Values...>; };
 
 /// A list of the line's row at these values, or an empty one.
 template <class Line, class Values>
@@ -53,11 +62,38 @@ struct row_at {
   using type = mp::mp_list<>;
 };
 template <class Line, class... Values>
-  requires admits<Line, mp::mp_list<Values...>>
+  requires admits<Line, mp::mp_list<Values...>> && (!requires { Line::kerntab_pattern; })
 struct row_at<Line, mp::mp_list<Values...>> {
   using made = typename Line::template kerntab_row<Values...>;
   using type = mp::mp_list<
       row<typename made::placement, typename made::signature, made::kind, typename made::kernel>>;
+};
+
+template <class Line, class... Values>
+  requires admits<Line, mp::mp_list<Values...>> && requires { Line::kerntab_pattern; }
+struct row_at<Line, mp::mp_list<Values...>> {
+  using type = mp::mp_list<std::remove_pointer_t<decltype(Line::kerntab_at(
+      static_cast<mp::mp_list<Values...>*>(nullptr)))>>;
+};
+
+template <class... Rows>
+mp::mp_list<Rows...> pointed_to(Rows*...);
+
+/// The rows of some lines at some combinations of values, in the order of the combinations.
+template <class Combinations, class... Lines>
+struct rows_at;
+template <class... Combinations, class... Lines>
+struct rows_at<mp::mp_list<Combinations...>, Lines...> {
+  template <class Values>
+  using each_line = joined<typename row_at<Lines, Values>::type...>;
+  using type = joined<each_line<Combinations>...>;
+};
+// Most families are like this, and then no class is instantiated for a row.
+template <class... Combinations, class Line>
+  requires(Line::kerntab_admits_all)
+struct rows_at<mp::mp_list<Combinations...>, Line> {
+  using type =
+      decltype(detail::pointed_to(Line::kerntab_at(static_cast<Combinations*>(nullptr))...));
 };
 
 /// The call as a row with the forms of input of `Pattern` would spell it, or `void` if nothing can
@@ -102,8 +138,6 @@ struct family_line {
 
   template <class Values>
   using is_admitted = mp::mp_bool<admits<Line, Values>>;
-  template <class... Combinations>
-  using rows_at = joined<typename row_at<Line, Combinations>::type...>;
 
   struct grid {
     using type = mp::mp_product<mp::mp_list, typename Domains::list...>;
@@ -127,6 +161,8 @@ struct family_line {
   template <class Call, class Pattern = pattern>
   using spelled_call = typename in_forms<typename Pattern::type, Call>::type;
 
+  static constexpr bool tells_all_variables() { return deduces<typename pattern::type>; }
+
   /// When deduction works on the line's own inputs, a call that it fails on has no row there.
   template <class Call>
   static constexpr bool is_deducible() {
@@ -139,7 +175,7 @@ struct family_line {
     if constexpr (deduces<Call>) {
       return typename row_at<Line, deduced<listed, Call>>::type{};
     } else if constexpr (!is_deducible<Call>()) {
-      return mp::mp_apply<rows_at, typename grid::type>{};
+      return typename rows_at<typename grid::type, Line>::type{};
     } else if constexpr (deduces<spelled_call<Call>>) {
       return typename row_at<Line, deduced<listed, spelled_call<Call>>>::type{};
     } else {

@@ -2,6 +2,7 @@
 
 /// What KERNTAB_FAMILY makes of its variables and of each line.
 
+#include <kerntab/table/detail/caller.hpp>
 #include <kerntab/table/detail/row_macros.hpp>
 
 #pragma GCC system_header  // See preprocessor.hpp.
@@ -42,19 +43,33 @@
 #define KERNTAB_DETAIL_LINE(C, ...) KERNTAB_DETAIL_APPLY(KERNTAB_DETAIL_DECLARE_LINE, KERNTAB_DETAIL_OPEN C, __VA_ARGS__)
 #define KERNTAB_DETAIL_DECLARE_LINE(M, clause, names, parameters, id, Placement, Signature, Kind, ...) \
   struct id { \
+    static constexpr const char* kerntab_pattern = #names #__VA_ARGS__; \
+    static constexpr bool kerntab_admits_all = KERNTAB_DETAIL_IS_EMPTY clause; \
     template <KERNTAB_DETAIL_OPEN parameters> KERNTAB_DETAIL_OPEN clause \
-    struct kerntab_row : ::kerntab::row<Placement, auto KERNTAB_DETAIL_OPEN Signature, ::kerntab::kind::Kind, \
-                                        kerntab_row<KERNTAB_DETAIL_OPEN names>> { \
-      static constexpr const char* kerntab_pattern = #names #__VA_ARGS__; \
-      KERNTAB_DETAIL_CALLS(__VA_ARGS__) \
-      struct kerntab_identity { \
-        template <class... KerntabN, class... KerntabX> friend void kerntab_one_kernel(::kerntab::detail::kernel_pair, \
-            ::boost::mp11::mp_list<KerntabN, decltype((__VA_ARGS__)(::std::declval<KerntabX>()...))>*...); \
-      }; \
+    struct kerntab_kernel { KERNTAB_DETAIL_CALLS(__VA_ARGS__) }; \
+    template <KERNTAB_DETAIL_OPEN parameters> \
+    static ::kerntab::row<Placement, auto KERNTAB_DETAIL_OPEN Signature, ::kerntab::kind::Kind, \
+                          ::kerntab::detail::line_kernel<id, KERNTAB_DETAIL_OPEN names>>* \
+        kerntab_at(::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>*); \
+    template <KERNTAB_DETAIL_OPEN parameters> struct kerntab_identity { \
+      template <class... KerntabN, class... KerntabX> friend void kerntab_one_kernel(::kerntab::detail::kernel_pair, \
+          ::boost::mp11::mp_list<KerntabN, decltype((__VA_ARGS__)(::std::declval<KerntabX>()...))>*...); \
     }; \
+    template <class KerntabR, class KerntabOp, class KerntabP, class KerntabSig, ::kerntab::kind KerntabK, \
+              ::kerntab::detail::passing KerntabW, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
+    [[gnu::always_inline]] static constexpr KerntabR kerntab_thunk( \
+        ::kerntab::detail::route<KerntabOp, ::kerntab::row<KerntabP, KerntabSig, KerntabK, ::kerntab::detail::line_kernel<id, KERNTAB_DETAIL_OPEN names>>, \
+                                 ::kerntab::detail::places<KerntabW, KerntabO, ::boost::mp11::mp_list<KerntabG...>>>* kerntab_route, \
+        KerntabS& kerntab_s, typename KerntabG::parameter... kerntab_x) { \
+      if constexpr (requires { requires __is_same(KerntabO, decltype((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...))); }) \
+        return static_cast<KerntabR>((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...)); \
+      else \
+        return ::kerntab::detail::any_line::kerntab_thunk<KerntabR>(kerntab_route, kerntab_s, static_cast<typename KerntabG::parameter>(kerntab_x)...); \
+    } \
     template <template <class...> class KerntabF, KERNTAB_DETAIL_OPEN parameters> \
     static KerntabF<KERNTAB_DETAIL_OPEN names> kerntab_deduce(Placement (*) KERNTAB_DETAIL_INPUTS Signature); \
   };
+#define KERNTAB_DETAIL_IS_EMPTY(...) (true __VA_OPT__(&& false))
 #define KERNTAB_DETAIL_INPUTS(start, ...) KERNTAB_DETAIL_CHOOSE(KERNTAB_DETAIL_KEEP_GROUP start, ~)
 #define KERNTAB_DETAIL_KEEP_GROUP(...) ~, (__VA_ARGS__),
 #define KERNTAB_DETAIL_NAME_LINE(Lines, id, item) , Lines::id

@@ -12,7 +12,7 @@ namespace kerntab::detail {
 template <class T>
 class gathered {
  public:
-  gathered() = default;
+  gathered() {}  // NOLINT(modernize-use-equals-default): so that `{}` does not zero the room.
   gathered(const gathered&) = delete;
   gathered& operator=(const gathered&) = delete;
   ~gathered() {

@@ -34,8 +34,7 @@ struct lossy {
 };
 
 template <class Kernel>
-concept made_by_macro =
-    requires { Kernel::kerntab_spelling; } || requires { Kernel::kerntab_pattern; };
+concept made_by_macro = requires { typename Kernel::kerntab_from_macro; };
 
 template <class Kernel, class Before, class Braced, class After>
 inline constexpr bool takes_braced = false;

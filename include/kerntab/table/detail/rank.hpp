@@ -21,7 +21,7 @@ enum class relation : unsigned char {
   same,      ///< A `T`.
   optional,  ///< A `T` that may be absent: a `std::optional`, a pointer, or nothing at all.
   list,      ///< Any number of `T`, side by side.
-  erased,    ///< It holds one of several types, and `T` is the class that holds them.
+  unopened,  ///< A `T` whose `alternatives` other rows name, and which this row takes as it is.
 };
 
 /// How well a row takes a call. Each mask has a bit for each input at which the row is that far
@@ -30,7 +30,7 @@ struct ranking {
   bool takes = false;
   std::uint64_t marked = 0;
   std::uint64_t as_item = 0;
-  std::uint64_t erased = 0;
+  std::uint64_t unopened_and_marked = 0;
 
   friend constexpr bool operator==(const ranking&, const ranking&) = default;
 };
@@ -52,16 +52,16 @@ constexpr ranking rank(std::span<const input_form> row, std::size_t arguments, R
         if (relate(at, item) != relation::same) return {};
       }
       // Later bits too, so that a row without this input is better even when there is no item.
-      return {true, made.marked | -bit, -bit, made.erased};
+      return {true, made.marked | -bit, -bit, made.unopened_and_marked};
     }
-    if (given == relation::erased) {
+    if (given == relation::unopened) {
       made.as_item |= bit;
-      made.erased |= bit;
+      if (row[at] != input_form::plain) made.unopened_and_marked |= bit;
     } else if (given != (is_list ? relation::list : relation::same) &&
                (given != relation::optional || row[at] != input_form::optional)) {
       return {};
     }
-    if (given == relation::erased || row[at] != input_form::plain) made.marked |= bit;
+    if (given == relation::unopened || row[at] != input_form::plain) made.marked |= bit;
   }
   return arguments == row.size() ? made : ranking{};
 }
@@ -74,7 +74,7 @@ class best_row {
     if (!its.takes) return;
     // A row is no worse than any other when it has the best of them all at each input.
     const ranking best = {true, best_.marked & its.marked, best_.as_item & its.as_item,
-                          best_.erased & its.erased};
+                          best_.unopened_and_marked & its.unopened_and_marked};
     if (best != best_) winners_ = 0;
     if (its == best && winners_++ == 0) row_ = rival;
     best_ = best;

@@ -80,6 +80,7 @@ std::false_type is_a_type();
   template <class... KerntabB, class... KerntabL, class... KerntabX> \
   static auto kerntab_try(::boost::mp11::mp_list<KerntabL...>*, KerntabX&&... kerntab_x) \
       -> decltype((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)..., {::std::declval<KerntabB>()}..., ::std::declval<KerntabL>()...)); \
+  using kerntab_from_macro = void; \
   KERNTAB_DETAIL_FOR_CLANG(__VA_ARGS__) \
   KERNTAB_DETAIL_ANY_CALLEE template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \

@@ -107,8 +107,8 @@ struct kernel_text {
   bool has_own_placement = false;  ///< For a fallback, whose spelling names the other one.
 };
 
-template <template <class...> class Line, class... Values>
-constexpr const std::string_view* values_of_line(Line<Values...>* /*kernel*/) {
+template <class... Values>
+constexpr const std::string_view* values_of_line(mp::mp_list<Values...> /*values*/) {
   return names_of<Values...>;
 }
 
@@ -118,7 +118,7 @@ constexpr kernel_text text_of_kernel() {
     return {kernel_form::table_line, Kernel::kerntab_spelling, nullptr, &origin_of<void>};
   } else if constexpr (spelled_in_family<Kernel>) {
     return {kernel_form::family_line, Kernel::kerntab_pattern,
-            values_of_line(static_cast<Kernel*>(nullptr)), &origin_of<void>};
+            values_of_line(typename Kernel::kerntab_values{}), &origin_of<void>};
   } else if constexpr (requires { typename Kernel::kerntab_source; }) {
     kernel_text text = text_of_kernel<typename Kernel::kerntab_source::kernel>();
     text.has_own_placement = true;
