@@ -34,11 +34,6 @@ def goals():
         yield Goal(f"linked call, {compiler}", "linked", ("out of line",), extra=3)
         yield Goal(f"compile a jump table, {compiler}", "1,500 rows", ("thunks written out",), cost=5)
         yield Goal(f"compile a jump table, {compiler}", "5,940 rows", ("594 rows",), cost=12, megabytes=2048)
-        for kernel in "loops", "scalars":
-            for what, bar in ("call of", 1), ("compile", 2), ("code of", None):
-                yield Goal(f"values, {what} {kernel}, {compiler}", "kerntab", ("nested switches",), cost=bar)
-                yield Goal(f"values, {what} {kernel}, {compiler}", "kerntab", ("std::visit",))
-        yield Goal(f"values, compile by size, {compiler}", "12,250 rows", ("1,210 rows",), cost=10.12)
     yield Goal("values, a network", "best level", ("baseline",), faster=1)
     for view in "view, index", "view, slice":
         yield Goal(view, "kerntab", ("xtensor",), faster=3)

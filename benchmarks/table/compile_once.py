@@ -55,7 +55,7 @@ def measurements(rows_file: Path, wanted: Callable[[str], object]) -> Iterator[t
             if not shutil.which(compiler):
                 continue
             case = f"compile a header, {label}"
-            for name in ("core", "dynamic", "math", "compiled math", "program") if wanted(case) else ():
+            for name in ("core", "dynamic", "math", "program") if wanted(case) else ():
                 (scratch / "header.cpp").write_text("".join(f"#include <kerntab/{header}.hpp>\n" for header in name.split()))
                 yield case, name, cost(compiler, scratch / "header.cpp", scratch, 5)
             if wanted(case := f"compile a shard, {label}"):

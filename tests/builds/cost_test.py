@@ -11,6 +11,7 @@ import unittest
 from support.harness import COMPILE, ROOT, Case
 
 sys.path.insert(0, str(ROOT / "benchmarks"))
+from dispatch import sources as ops  # noqa: E402
 from table import compile_once, families, sources  # noqa: E402
 
 ROWS = [sources.Row(f"Op{n // 10}", f"Place{n % 2}", (f"Value{n % 10}",) * (1 + n % 3), f"Value{n % 7}", "runtime") for n in range(200)]
@@ -21,6 +22,9 @@ FILES = {
     "share, slice and reveal": ((MINIMAL / "share_slice_reveal.cpp").read_text(), 13430),
     "141 families": ("\n".join(families.kerntab()), 4953),
     "200 rows and calls": ("\n".join(sources.kerntab(ROWS)), 4251),
+    "dispatch on 242 rows": ("\n".join(ops.kerntab(11, "scalars", 2)), 1),
+    "dispatch on 242 rows, with a hook": ("\n".join(ops.kerntab(11, "scalars", 2, ops.Form(hook=True))), 1),
+    "dispatch on six operands of one dtype": ("\n".join(ops.kerntab(40, "scalars", 2, ops.Form("abcdef", one_dtype=True))), 1),
     "a jump table of 200 rows": ("\n".join(compile_once.jump_table(ROWS)), 12289),
 }
 

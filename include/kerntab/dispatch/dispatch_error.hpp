@@ -36,7 +36,7 @@ namespace detail {
 
 [[noreturn, gnu::cold]] inline void refuse(dispatch_fault fault,
                                            std::initializer_list<piece> cause) {
-  raise_error(dispatch_error(fault, join(cause)));
+  raise_error<dispatch_error>(fault, join(cause));
 }
 
 }  // namespace detail

@@ -111,10 +111,18 @@ class eager_calls : public State {
   using kerntab_linking = eager_linking;
   template <class Op, class Row>
   using runner = runner_for<Linked, eager_runner<Op, Row>, kerntab_linking, Op, Row>;
+  /// Whether nothing but a hook need stand between a call and a kernel that fits its row.
   template <class Session, class Placement>
   static constexpr bool calls_directly =
-      !Linked && !may_have_hook<Session> && !described_placement<Placement> &&
-      !tuned_placement<Placement>;
+      !Linked && !described_placement<Placement> && !tuned_placement<Placement>
+#ifdef __CUDACC__  // The runner is what refuses a hook in device code.
+      && !may_have_hook<Session>
+#endif
+      ;
+  template <class Session>
+  static constexpr bool kerntab_has_hook = may_have_hook<Session>;
+  template <class Session, class Output, class Op, class Row, class Kernel, class... Arguments>
+  using kerntab_around = with_hook<Session, Output, Op, Row, Kernel, Arguments...>;
 };
 
 /// A library whose compiled rows serve several registries specialises it, to give their sessions

@@ -189,6 +189,8 @@ class symbolic_calls : public State {
   using runner = runner_for<Linked, symbolic_runner<Op, Row>, kerntab_linking, Op, Row>;
   template <class Session, class Placement>
   static constexpr bool calls_directly = false;
+  template <class Session>
+  static constexpr bool kerntab_has_hook = may_have_hook<Session>;
 
   /// Its result lives while the row runs, outside the session's `around_call`.
   template <class Op, class Row>

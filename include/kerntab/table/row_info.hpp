@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <kerntab/support/detail/message.hpp>
 #include <kerntab/table/detail/row_text.hpp>
 #include <kerntab/table/registry.hpp>
 #include <kerntab/table/row.hpp>
@@ -35,10 +36,6 @@ template <class... Tables, class... Rows>
 constexpr std::array<row_info, sizeof...(Rows)> collect_rows(
     mp::mp_list<table_row<Tables, Rows>...> /*rows*/) {
   return {names_of_row<Tables, Rows>.info...};
-}
-
-[[gnu::cold, gnu::noinline]] inline std::string& append(std::string& text, std::string_view more) {
-  return text.append(more.data(), more.size());
 }
 
 [[gnu::cold]] inline void write_list(std::string& text, std::span<const std::string_view> names) {

@@ -101,9 +101,8 @@ struct misses {
   [[noreturn, gnu::cold, gnu::noinline]] static void raise(const std::string_view& op,
                                                            typename Axes::parameter... x) {
     bool is_tie = false;
-    std::string cause = explain(op, is_tie, x...);
-    raise_error(dispatch_error(is_tie ? dispatch_fault::ambiguous : dispatch_fault::not_found,
-                               static_cast<std::string&&>(cause)));
+    const std::string cause = explain(op, is_tie, x...);
+    refuse(is_tie ? dispatch_fault::ambiguous : dispatch_fault::not_found, {cause});
   }
 };
 

@@ -17,6 +17,13 @@ using rows_of_op =
     mp::mp_apply<joined,
                  mp::mp_transform<rows_in, tables_for<Op, tables_of_t<typename Session::kernels>>>>;
 
+/// Whether anything stands between a call and its kernel, such as a hook or a check of narrowing.
+enum class passing : unsigned char { by_caller, unless_narrowed, directly };
+
+/// How a row gets its arguments. `Getters` is as in a `route`.
+template <passing Passing, class Getters>
+struct places;
+
 /// All that the rows of a call share: its session, the op's attributes, and the result that it
 /// names.
 template <class Session, class Attributes, class Result, class Axes>
@@ -31,11 +38,12 @@ struct places_for<Session, P, Output, GivesResult, mp::mp_list<Inputs...>, Axes.
   static constexpr row_places data = {
       (place<Inputs, Axes>::is_reachable && ...) ? on_axes : nullptr, GivesResult};
   using type = places<!Session::template calls_directly<Session, P> ||
+                              Session::template kerntab_has_hook<Session> ||
                               !(place<Inputs, Axes>::is_plain && ...)
                           ? passing::by_caller
                       : (place<Inputs, Axes>::is_number || ...) ? passing::unless_narrowed
                                                                 : passing::directly,
-                      Output, mp::mp_list<place<Inputs, Axes>...>>;
+                      Output (*)(place<Inputs, Axes>*...)>;
 };
 
 template <class Form, class Placement, class Signature>
@@ -73,11 +81,14 @@ struct with_routes<Layout, mp::mp_list<T...>, false, std::index_sequence<I...>> 
   using type = joined<keep_if<Layout::plan.route_of[I] != 0, T>...>;
 };
 
+template <class Output, class... Getters>
+Output output_in(Output (*)(Getters...));
+
 template <class Places>
 struct outputs_in;
-template <passing... Passings, class... Outputs, class... Getters>
-struct outputs_in<mp::mp_list<places<Passings, Outputs, Getters>...>>
-    : few_distinct<mp::mp_list<Outputs...>> {};
+template <passing... Passings, class... Getters>
+struct outputs_in<mp::mp_list<places<Passings, Getters>...>>
+    : few_distinct<mp::mp_list<decltype(detail::output_in(Getters{}))...>> {};
 
 template <class Session, class Op, class Result, class Axes, bool KeepsLosers = false,
           class Rows = rows_of_op<Session, Op>>

@@ -6,6 +6,7 @@
 /// as long to compile as a small kernel does. A switch is still one jump through a table.
 
 #include <cstddef>
+#include <kerntab/dispatch/detail/plan.hpp>
 #include <kerntab/table/detail/caller.hpp>
 #include <kerntab/table/detail/family_line.hpp>
 #include <utility>
@@ -13,18 +14,27 @@
 namespace kerntab::detail {
 
 // The class whose `kerntab_thunk` runs a route.
-template <class Session>
-any_line line_for(void*);
-template <class Session, class Op, class P, class Signature, kind Kind, class Line, class... Values,
-          class Output, class Getters>
-Line line_for(route<Op, row<P, Signature, Kind, line_kernel<Line, Values...>>,
-                    places<passing::directly, Output, Getters>>*);
-template <class Session, class Op, class P, class Signature, kind Kind, class Line, class... Values,
-          class Output, class... Getters>
-  requires(!narrows_any<typename Line::template kerntab_kernel<Values...>, Session&,
-                        typename Getters::argument && ...>)
-Line line_for(route<Op, row<P, Signature, Kind, line_kernel<Line, Values...>>,
-                    places<passing::unless_narrowed, Output, mp::mp_list<Getters...>>>*);
+any_line line_of(...);
+template <class Op, class Line, class Values, class Getters>
+Line line_of(route<Op, line_kernel<Line, Values>*, Getters>);
+
+/// A lambda is another function, with other static variables, at each place that spells it.
+template <class Line>
+inline constexpr bool may_be_respelled =
+    std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
+
+// The `Target` of a route, from a row's kernel and how its arguments are passed.
+template <class Session, class Row>
+Row* target_for(void*, void*);
+template <class Session, class Row, class Line, class Values, class Getters>
+  requires may_be_respelled<Line>
+line_kernel<Line, Values>* target_for(line_kernel<Line, Values>*,
+                                      places<passing::directly, Getters>*);
+template <class Session, class Row, class Line, class Values, class Output, class... Getters>
+  requires may_be_respelled<Line> &&
+           (!narrows_any<line_kernel<Line, Values>, Session&, typename Getters::argument && ...>)
+line_kernel<Line, Values>* target_for(line_kernel<Line, Values>*,
+                                      places<passing::unless_narrowed, Output (*)(Getters*...)>*);
 
 inline constexpr std::size_t cases_in_switch = 128;
 
@@ -44,12 +54,12 @@ inline constexpr std::size_t cases_in_switch = 128;
 #define KERNTAB_DETAIL_64(M, n) KERNTAB_DETAIL_32(M, n, 0, 1, 2, 3) KERNTAB_DETAIL_32(M, n, 4, 5, 6, 7)
 #define KERNTAB_DETAIL_128(M) KERNTAB_DETAIL_64(M, 00) KERNTAB_DETAIL_64(M, 01)
 #define KERNTAB_DETAIL_CASE_PARAMETER(n) , class Route##n = void
-#define KERNTAB_DETAIL_CASE_MEMBER(n) static constexpr Route##n* route##n = nullptr;
+#define KERNTAB_DETAIL_CASE_MEMBER(n) using route##n = Route##n;
 #define KERNTAB_DETAIL_CASE(n)                                                                      \
   case n:                                                                                           \
     if constexpr (n < Cases::size) {                                                                \
-      return decltype(detail::line_for<Session>(Cases::route##n))::template kerntab_thunk<Result>(  \
-          Cases::route##n, session, static_cast<Parameters>(x)...);                                 \
+      return decltype(detail::line_of(typename Cases::route##n{}))::template kerntab_thunk<Result>( \
+          typename Cases::route##n{}, session, static_cast<Parameters>(x)...);                      \
     } else {                                                                                        \
       __builtin_unreachable();                                                                      \
     }
@@ -107,17 +117,34 @@ struct in_pieces<List, Size, false> {
       joined<typename in_pieces<first>::type, typename in_pieces<mp::mp_drop_c<List, cut>>::type>;
 };
 
-template <class Op, class Rows, class Places>
-struct cases_for;
-template <class Op, class... Rows, class... Places>
-struct cases_for<Op, mp::mp_list<Rows...>, mp::mp_list<Places...>>
-    : cases<sizeof...(Rows), route<Op, Rows, Places>...> {};
+template <class Session, class Op, class... P, class... Signatures, kind... Kinds, class... Kernels,
+          passing... Passings, class... Getters>
+auto cases_for(mp::mp_list<row<P, Signatures, Kinds, Kernels>...>*,
+               mp::mp_list<places<Passings, Getters>...>*)
+    -> cases<sizeof...(P),
+             route<Op,
+                   decltype(detail::target_for<Session, row<P, Signatures, Kinds, Kernels>>(
+                       static_cast<Kernels*>(nullptr),
+                       static_cast<places<Passings, Getters>*>(nullptr))),
+                   Getters>...>;
+
+template <class Session, class Op, class Rows, class Places>
+struct cases_of : decltype(detail::cases_for<Session, Op>(static_cast<Rows*>(nullptr),
+                                                          static_cast<Places*>(nullptr))) {};
+
+// The usual case needs no test for each row.
+template <class Session, class Op, class... P, class... Signatures, kind... Kinds, class Line,
+          class... Values, class... Getters>
+  requires may_be_respelled<Line>
+struct cases_of<Session, Op, mp::mp_list<row<P, Signatures, Kinds, line_kernel<Line, Values>>...>,
+                mp::mp_list<places<passing::directly, Getters>...>>
+    : cases<sizeof...(P), route<Op, line_kernel<Line, Values>*, Getters>...> {};
 
 /// The cases of one switch. It is named by its call, so that no symbol lists the rows.
 template <class Call, std::size_t Piece>
-struct piece_of : cases_for<typename Call::op,
-                            mp::mp_at_c<typename in_pieces<typename Call::rows>::type, Piece>,
-                            mp::mp_at_c<typename in_pieces<typename Call::places>::type, Piece>> {};
+struct piece_of : cases_of<typename Call::session, typename Call::op,
+                           mp::mp_at_c<typename in_pieces<typename Call::rows>::type, Piece>,
+                           mp::mp_at_c<typename in_pieces<typename Call::places>::type, Piece>> {};
 
 /// `run` calls the route of a number. The time to compile one function grows faster than its size,
 /// so many routes get several.

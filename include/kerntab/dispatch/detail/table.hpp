@@ -17,6 +17,7 @@ struct dispatcher;
 template <class Session, class Op, class Wanted, class Result, class... Axes, bool KeepsLosers>
 struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>, KeepsLosers> {
   struct call : plan<Session, Op, Wanted, mp::mp_list<Axes...>, KeepsLosers> {
+    using session = Session;
     using op = Op;
   };
   using lookup = typename call::lookup;

@@ -45,7 +45,7 @@ class pending_call<Output, Op, Row, Step, Session, P, std::index_sequence<I...>,
 
   /// Runs the kernel. Inputs that were temporaries are moved into it.
   [[gnu::always_inline]] constexpr output operator()() const {
-    return step_(session_, placement_, static_cast<Arguments>(argument<I>())...);
+    return step_(session_, placement_, static_cast<Arguments>(boost::hana::at_c<I>(arguments_))...);
   }
 
   // Not for callers. They are public because a constructor would be compiled for every row.
@@ -81,8 +81,8 @@ struct hooked {
 
   template <class Session, class P>
   [[gnu::always_inline]] constexpr Output operator()(Session& session, const P& placement,
-                                                     Arguments... arguments) const {
-    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<const Step>, Session, P,
+                                                     Arguments... arguments) {
+    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<Step>, Session, P,
                                    std::index_sequence_for<Arguments...>, Arguments...>;
     boost::hana::basic_tuple<Arguments...> held{static_cast<Arguments>(arguments)...};
     call_type call{held, step, session, placement};

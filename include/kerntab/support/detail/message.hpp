@@ -10,6 +10,10 @@
 
 namespace kerntab::detail {
 
+[[gnu::cold, gnu::noinline]] inline std::string& append(std::string& text, std::string_view more) {
+  return text.append(more.data(), more.size());
+}
+
 /// Part of a message. It is two words, so a call to `fail` adds little to a hot path or a build.
 class piece {
  public:
@@ -22,13 +26,14 @@ class piece {
       : number_(static_cast<unsigned long long>(number)),
         size_(std::signed_integral<T> ? is_signed : is_unsigned) {}
 
-  void append_to(std::string& out) const {
-    switch (size_) {
-      case ends_with_null: out.append(text_); break;
-      case is_signed: out.append(std::to_string(static_cast<long long>(number_))); break;
-      case is_unsigned: out.append(std::to_string(number_)); break;
-      default: out.append(text_, size_);
-    }
+  // Every file that can fail compiles this, so it calls little that is inline.
+  [[gnu::cold]] void append_to(std::string& out) const {
+    char digits[24];
+    const bool is_number = size_ == is_signed || size_ == is_unsigned;
+    if (is_number)
+      std::snprintf(digits, sizeof digits, size_ == is_signed ? "%lld" : "%llu", number_);
+    const char* const text = is_number ? digits : text_;
+    append(out, {text, size_ >= is_unsigned ? std::char_traits<char>::length(text) : size_});
   }
 
  private:
@@ -48,18 +53,18 @@ class piece {
 }
 
 /// Without exceptions, the message is printed and the program ends.
-template <std::derived_from<error> Error>
-[[noreturn, gnu::cold]] void raise_error(const Error& failure) {
+template <std::derived_from<error> Error, class... Arguments>
+[[noreturn, gnu::cold]] void raise_error(Arguments... arguments) {
 #ifdef __cpp_exceptions
-  throw Error(failure);
+  throw Error(std::move(arguments)...);
 #else
-  std::fprintf(stderr, "kerntab: %s\n", failure.what());
+  std::fprintf(stderr, "kerntab: %s\n", Error(std::move(arguments)...).what());
   std::abort();
 #endif
 }
 
 [[noreturn, gnu::cold]] inline void fail(std::initializer_list<piece> cause) {
-  raise_error(error(join(cause)));
+  raise_error<error>(join(cause));
 }
 
 /// Extends the end of a message about a name that something lacks: "; it has a, b".

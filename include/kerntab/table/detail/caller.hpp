@@ -45,51 +45,66 @@ struct through_runner<Op, Row, mp::mp_list<Attributes...>> {
   }
 };
 
+template <class Input, class X>
+inline constexpr bool passes_as_it_is = !is_marked<Input>;
+template <class T, class X>
+inline constexpr bool passes_as_it_is<vec<T>, X> = __is_same(vec<T>, std::remove_cvref_t<X>);
+
+/// The primary template is for a session, or a placement, that needs its runner for every row.
 template <class Session, class Op, class Row, class Attributes, class... X>
 struct caller {
   using type = through_runner<Op, Row>;
 };
 template <class Session, class Op, class P, class Output, class... Inputs, kind Kind, class Kernel,
           class... Attributes, class... X>
-  requires(Session::template calls_directly<Session, P> && !(is_marked<Inputs> || ...)) &&
-          (__is_same(Output, returned_t<Kernel, Session&, const P&, const Attributes&..., X...>)) &&
-          (!has_numbers<Attributes..., X...> ||
-           !narrows_any<Kernel, Session&, const P&, const Attributes&..., X...>)
+  requires(Session::template calls_directly<Session, P>)
 struct caller<Session, Op, row<P, Output(Inputs...), Kind, Kernel>, mp::mp_list<Attributes...>,
               X...> {
-  using type = Kernel;
+  using its_row = row<P, Output(Inputs...), Kind, Kernel>;
+  // Spelled in place: a concept would be slower to compile, and this is made for every call.
+  using type = choose<requires(Session& session, const P& placement,
+                               const Attributes&... attributes, X... x) {
+    requires(passes_as_it_is<Inputs, X> && ...) &&
+                __is_same(Output, decltype(Kernel{}(session, placement, attributes...,
+                                                    static_cast<X>(x)...)));
+    requires !has_numbers<Attributes..., X...> ||
+                 !narrows_any<Kernel, Session&, const P&, const Attributes&..., X...>;
+  },
+                      typename Session::template kerntab_around<Session, Output, Op, its_row,
+                                                                Kernel, const Attributes&..., X...>,
+                      through_runner<Op, its_row>>;
 };
 
-/// The kernel itself where nothing stands between, or else its runner. `X...` are the inputs as
+/// The kernel itself, within the hook if there is one, or else its runner. `X...` are the inputs as
 /// they are passed, which is by `const_or_moved_t` unless the row changes one.
 template <class Session, class Op, class Row, class... X>
 using caller_t =
     typename caller<std::remove_reference_t<Session>, Op, Row, attributes_t<Op>, X...>::type;
 
-/// Whether `dispatch` may spell the call of a family's kernel in place. It then compiles one
-/// function for the row, where `caller_t` needs a class as well.
-enum class passing : unsigned char { by_caller, unless_narrowed, directly };
+/// One case of the switch of a `dispatch`. `Target` points to a row, or to the kernel of a family's
+/// line, whose `kerntab_thunk` then spells the call in place and needs no class. `Getters` is an
+/// `Output (*)(Getter*...)`, with a `get(parameter)` for each argument. These are function types,
+/// since the time to mangle a name grows with the square of its parts.
+template <class Op, class Target, class Getters>
+using route = Op (*)(Target, Getters);
 
-/// How a row gets its arguments in `dispatch`: each of `Getters` has `get(parameter)`.
-template <passing Passing, class Output, class Getters>
-struct places;
+template <class Attributes>
+struct after_attributes;
+template <class... Attributes>
+struct after_attributes<mp::mp_list<Attributes...>> {
+  template <class Session, class Op, class Row, class... X>
+  static caller_t<Session, Op, Row, typename X::argument&&...> caller(
+      void* placement, choose<true, void*, Attributes>..., X*... inputs);
+};
 
-/// One case of the switch of a `dispatch`.
-template <class Op, class Row, class Places>
-struct route;
-
-/// The line of a route that no KERNTAB_FAMILY can call in place.
+/// Runs a route to a row.
 struct any_line {
-  template <class Result, class Op, class Row, passing Passing, class Output, class... Getters,
-            class Session>
-  [[gnu::always_inline]] static constexpr Result kerntab_thunk(
-      route<Op, Row, places<Passing, Output, mp::mp_list<Getters...>>>* /*route*/, Session& session,
-      typename Getters::parameter... x) {
-    using inputs = mp::mp_drop_c<mp::mp_list<typename Getters::argument&&...>,
-                                 1 + mp::mp_size<attributes_t<Op>>::value>;
-    return static_cast<Result>(
-        typename mp::mp_rename<mp::mp_push_front<inputs, Session, Op, Row, attributes_t<Op>>,
-                               caller>::type{}(session, Getters::get(x)...));
+  template <class Result, class Op, class Row, class Output, class... Getters, class Session>
+  static constexpr Result kerntab_thunk(route<Op, Row*, Output (*)(Getters*...)> /*route*/,
+                                        Session& session, typename Getters::parameter... x) {
+    using callee = decltype(after_attributes<attributes_t<Op>>::template caller<Session, Op, Row>(
+        static_cast<Getters*>(nullptr)...));
+    return static_cast<Result>(callee{}(session, Getters::get(x)...));
   }
 };
 

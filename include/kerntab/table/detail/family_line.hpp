@@ -15,8 +15,10 @@ namespace kerntab::detail {
 struct undeduced;
 
 /// The kernel of a line of KERNTAB_FAMILY at some values of its variables.
+template <class Line, class Values>
+struct line_kernel;
 template <class Line, class... Values>
-struct line_kernel : Line::template kerntab_kernel<Values...> {
+struct line_kernel<Line, mp::mp_list<Values...>> : Line::template kerntab_kernel<Values...> {
   using kerntab_identity = typename Line::template kerntab_identity<Values...>;
   static constexpr const char* kerntab_pattern = Line::kerntab_pattern;
   using kerntab_values = mp::mp_list<Values...>;

@@ -49,22 +49,21 @@
     struct kerntab_kernel { KERNTAB_DETAIL_CALLS(__VA_ARGS__) }; \
     template <KERNTAB_DETAIL_OPEN parameters> \
     static ::kerntab::row<Placement, auto KERNTAB_DETAIL_OPEN Signature, ::kerntab::kind::Kind, \
-                          ::kerntab::detail::line_kernel<id, KERNTAB_DETAIL_OPEN names>>* \
+                          ::kerntab::detail::line_kernel<id, ::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>>>* \
         kerntab_at(::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>*); \
     template <KERNTAB_DETAIL_OPEN parameters> struct kerntab_identity { \
       template <class... KerntabN, class... KerntabX> friend void kerntab_one_kernel(::kerntab::detail::kernel_pair, \
           ::boost::mp11::mp_list<KerntabN, decltype((__VA_ARGS__)(::std::declval<KerntabX>()...))>*...); \
     }; \
-    template <class KerntabR, class KerntabOp, class KerntabP, class KerntabSig, ::kerntab::kind KerntabK, \
-              ::kerntab::detail::passing KerntabW, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
-    [[gnu::always_inline]] static constexpr KerntabR kerntab_thunk( \
-        ::kerntab::detail::route<KerntabOp, ::kerntab::row<KerntabP, KerntabSig, KerntabK, ::kerntab::detail::line_kernel<id, KERNTAB_DETAIL_OPEN names>>, \
-                                 ::kerntab::detail::places<KerntabW, KerntabO, ::boost::mp11::mp_list<KerntabG...>>>* kerntab_route, \
-        KerntabS& kerntab_s, typename KerntabG::parameter... kerntab_x) { \
+    template <class KerntabR, class KerntabOp, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
+    static constexpr KerntabR kerntab_thunk(KerntabOp (*)(::kerntab::detail::line_kernel<id, ::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>>*, KerntabO (*)(KerntabG*...)), \
+                                            KerntabS& kerntab_s, typename KerntabG::parameter... kerntab_x) { \
       if constexpr (requires { requires __is_same(KerntabO, decltype((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...))); }) \
         return static_cast<KerntabR>((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...)); \
       else \
-        return ::kerntab::detail::any_line::kerntab_thunk<KerntabR>(kerntab_route, kerntab_s, static_cast<typename KerntabG::parameter>(kerntab_x)...); \
+        return ::kerntab::detail::any_line::kerntab_thunk<KerntabR>( \
+            ::kerntab::detail::route<KerntabOp, decltype(kerntab_at<KERNTAB_DETAIL_OPEN names>(nullptr)), KerntabO (*)(KerntabG*...)>{}, \
+            kerntab_s, static_cast<typename KerntabG::parameter>(kerntab_x)...); \
     } \
     template <template <class...> class KerntabF, KERNTAB_DETAIL_OPEN parameters> \
     static KerntabF<KERNTAB_DETAIL_OPEN names> kerntab_deduce(Placement (*) KERNTAB_DETAIL_INPUTS Signature); \
