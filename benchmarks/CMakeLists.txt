@@ -14,8 +14,15 @@ target_link_libraries(bench_kerntab PRIVATE bench_main kerntab::kerntab)
 add_executable(bench_large EXCLUDE_FROM_ALL dynamic/large.cpp)
 target_link_libraries(bench_large PRIVATE bench_main kerntab::core)
 
+add_executable(bench_bind EXCLUDE_FROM_ALL bind/lookups.cpp)
+target_link_libraries(bench_bind PRIVATE bench_main kerntab::core)
+kerntab_add_kernels(planned_kernels HEADER ../examples/engine/kernels.hpp SESSION engine::Session)
+set_target_properties(planned_kernels PROPERTIES EXCLUDE_FROM_ALL ON)
+add_executable(bench_engine EXCLUDE_FROM_ALL bind/engine.cpp)
+target_link_libraries(bench_engine PRIVATE bench_main planned_kernels)
+
 # Peers are optional, and only this target builds them. run.py reports one that is not there.
-add_custom_target(benchmarks DEPENDS bench_kerntab bench_large)
+add_custom_target(benchmarks DEPENDS bench_kerntab bench_large bench_bind bench_engine)
 function(kerntab_peer name)
   add_executable(bench_${name} EXCLUDE_FROM_ALL ${ARGN})
   target_link_libraries(bench_${name} PRIVATE bench_main)
@@ -59,6 +66,16 @@ if(OPENMETHOD_INCLUDE)
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(bench_openmethod PRIVATE -mno-avx512f)
   endif()
+endif()
+
+# ./dev bench fetches it from conda-forge too.
+find_library(ARROW_COMPUTE arrow_compute HINTS ${PROJECT_BINARY_DIR}/arrow/lib)
+if(ARROW_COMPUTE)
+  cmake_path(GET ARROW_COMPUTE PARENT_PATH arrow_folder)
+  kerntab_peer(arrow bind/arrow.cpp)
+  target_include_directories(bench_arrow SYSTEM PRIVATE ${arrow_folder}/../include)
+  target_link_directories(bench_arrow PRIVATE ${arrow_folder})
+  target_link_libraries(bench_arrow PRIVATE arrow_compute arrow)
 endif()
 
 find_path(TORCH_INCLUDE torch/library.h)

@@ -66,7 +66,7 @@ def timings(pattern, rounds):
                 yield case, implementation, {"value": one["real_time"] * one.get("threads", 1) / calls, "unit": "ns", **extras}
 
 
-def instruction_counts():
+def instruction_counts(pattern):
     """Of one lookup and call, loop included, under callgrind."""
 
     def total(program, name, steps):
@@ -75,14 +75,16 @@ def instruction_counts():
         counted = re.search(r"Collected : (\d+)", run.stderr)
         return int(counted[1]) / json.loads(run.stdout)["benchmarks"][0]["calls"] if counted and not run.returncode else None
 
-    for program in (BUILD / "benchmarks" / f"bench_{name}" for name in ("kerntab", "large", "openmethod")):
-        listing = [program, "--benchmark_list_tests", "--benchmark_filter=^dispatch, (predictable|5,940)"]
+    for program in (BUILD / "benchmarks" / f"bench_{name}" for name in ("kerntab", "large", "openmethod", "bind")):
+        listing = [program, "--benchmark_list_tests", "--benchmark_filter=^(dispatch, (predictable|5,940)|bind, a call)"]
         for line in subprocess.run(listing, capture_output=True, text=True).stdout.splitlines() if program.exists() else ():
             name = line.split("/")[0]
+            if not re.search(pattern, f"{name.split(',')[0]}, instructions"):
+                continue
             progress(f"counting instructions: {name}")
             short, long = total(program, name, 1), total(program, name, 11)
             if short and long:
-                yield "dispatch, instructions", name.split("|")[1], {"value": (long - short) / 10, "unit": "instructions"}
+                yield f"{name.split(',')[0]}, instructions", name.split("|")[1], {"value": (long - short) / 10, "unit": "instructions"}
 
 
 def keep_best(results, case, implementation, measurement):
@@ -112,8 +114,8 @@ def main():
     results = {}
     for measurement in timings(options.pattern, options.rounds):
         keep_best(results, *measurement)
-    if re.search(options.pattern, "dispatch, instructions") and shutil.which("valgrind"):
-        for measurement in instruction_counts():
+    if shutil.which("valgrind"):
+        for measurement in instruction_counts(options.pattern):
             keep_best(results, *measurement)
     if not options.data.exists():
         progress(f"{options.data} is absent, so large tables and programs are not measured")

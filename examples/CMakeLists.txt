@@ -16,6 +16,7 @@ target_link_libraries(inference PRIVATE kerntab::core)
 target_compile_options(inference PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=off)
 
 add_subdirectory(dispatch)
+add_subdirectory(engine)
 add_subdirectory(linked)
 add_subdirectory(shared_library)
 add_subdirectory(small_runtime)

@@ -34,6 +34,13 @@ def goals():
         yield Goal(f"linked call, {compiler}", "linked", ("out of line",), extra=3)
         yield Goal(f"compile a jump table, {compiler}", "1,500 rows", ("thunks written out",), cost=5)
         yield Goal(f"compile a jump table, {compiler}", "5,940 rows", ("594 rows",), cost=12, megabytes=2048)
+    yield Goal("bind, instructions", "bound", ("dispatch",), cost=1.1)
+    yield Goal("bind, a call", "bound", ("dispatch",))
+    yield Goal("bind, among 100 ops", "by name", (), limit=300)
+    yield Goal("bind, among 100 ops", "with casts", (), limit=2000)
+    for ours, theirs in ("kerntab, by name", "Arrow CallFunction"), ("kerntab, bound", "Arrow executor"):
+        yield Goal("bind, add 1 integer", ours, (theirs,), faster=2)
+        yield Goal("bind, add 2,048 integers", ours, (theirs,), faster=1)
     yield Goal("values, a network", "best level", ("baseline",), faster=1)
     for view in "view, index", "view, slice":
         yield Goal(view, "kerntab", ("xtensor",), faster=3)

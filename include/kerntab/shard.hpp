@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <kerntab/core.hpp>
 #include <kerntab/dynamic/detail/compiled_rows.hpp>
+#include <kerntab/session/detail/trimming.hpp>
 #include <utility>
 //
 #include <kerntab/support/detail/restore_macros.inc>
@@ -52,8 +53,35 @@ struct run_of_rows<mp::mp_list<Tables...>, Index, Count, std::index_sequence<At.
   using type = joined<own<Tables, before<At, Index>, before<At, Index + 1>, before<At, Count>>...>;
 };
 
-template <class Session, class Op, class Row, class Runner = runner_t<Session, Op, Row>>
-using row_target = link_target_t<typename Runner::template key<Session>, Runner>;
+/// The body of a row that the log lacks.
+template <class Session, class Op, class Row>
+struct trimmed_row {
+  [[gnu::always_inline]] static result_t<Session, typename Row::output> compiled(
+      const auto&... /*arguments*/) {
+    refuse_trimmed(type_name<Op>, text_of<Row>);
+  }
+};
+
+template <class Op, class Row>
+inline constexpr std::uint64_t row_mark = line_mark(names_of_row<table<Op>, Row>.info);
+
+template <class Log, class Op, class Row>
+concept is_kept = std::is_void_v<Log> || has_mark(Log::marks, row_mark<Op, Row>);
+
+template <class Session, class Log, class Op, class Row, class Runner = runner_t<Session, Op, Row>>
+using row_target =
+    link_target_t<typename Runner::template key<Session>,
+                  choose<is_kept<Log, Op, Row>, Runner, trimmed_row<Session, Op, Row>>>;
+
+template <class Rows>
+inline constexpr std::uint64_t marks_of[1] = {};
+template <class... Tables, class... Rows>
+inline constexpr std::uint64_t
+    marks_of<mp::mp_list<table_row<Tables, Rows>...>>[sizeof...(Rows) + 1] = {
+        row_mark<typename Tables::op, Rows>...};
+
+template <class Session, field_name Line>
+struct row_log_has_a_line_that_names_no_row;  // Never defined; see diagnostics.hpp.
 
 /// The records of a table that shards cut are with its first row.
 template <class Table>
@@ -64,10 +92,10 @@ template <class Table, std::size_t Last>
 struct recorded_with<part_of<Table, by_position<0, Last>>> : recorded_with<Table> {};
 
 /// Instantiating it defines the functions of a table and of its rows.
-template <class Session, class Table, class Rows = rows_in<Table>>
+template <class Session, class Log, class Table, class Rows = rows_in<Table>>
 struct table_targets;
-template <class Session, class Table, class... Rows>
-struct table_targets<Session, Table, mp::mp_list<Rows...>> {
+template <class Session, class Log, class Table, class... Rows>
+struct table_targets<Session, Log, Table, mp::mp_list<Rows...>> {
   using op = typename Table::op;
   using rivals = tables_for<op, tables_of_t<typename Session::kernels>>;
   static_assert(sizeof(first_error<typename op_index<op, rivals>::clash>) != 0);
@@ -77,14 +105,14 @@ struct table_targets<Session, Table, mp::mp_list<Rows...>> {
       std::index_sequence<sizeof(
                               link_target_t<linked_table<Session, recorded>,
                                             table_records<Session, recorded, rows_in<recorded>>>),
-                          sizeof(row_target<Session, op, Rows>)...>;
+                          sizeof(row_target<Session, Log, op, Rows>)...>;
 };
 
-template <class Session, class Tables>
+template <class Session, class Log, class Tables>
 struct shard_targets;
-template <class Session, class... Tables>
-struct shard_targets<Session, mp::mp_list<Tables...>> {
-  static_assert(!any_of < sizeof(table_targets<Session, Tables>) == 0 ... >);
+template <class Session, class Log, class... Tables>
+struct shard_targets<Session, Log, mp::mp_list<Tables...>> {
+  static_assert(!any_of < sizeof(table_targets<Session, Log, Tables>) == 0 ... >);
 
   /// The records call every row, which has the compiler emit them all.
   static constexpr table_source sources[sizeof...(Tables) + 1] = {
@@ -101,8 +129,31 @@ struct shard {
                                               Index, Count>::type;
 };
 
+/// The lines of a `row_log`, for `compile_rows`.
+template <detail::field_name... Lines>
+struct logged_lines {
+  template <detail::field_name Line>
+  static constexpr std::uint64_t mark = detail::line_mark(Line.chars);
+  static constexpr std::array<std::uint64_t, sizeof...(Lines)> each = {mark<Lines>...};
+  static constexpr std::span<const std::uint64_t> marks = each;
+
+  /// A line that names no row would mean that the row which ran is trimmed.
+  template <class Session>
+  using stranger = detail::first_error<detail::choose<
+      detail::has_mark(detail::marks_of<detail::all_rows<typename Session::kernels>>, mark<Lines>),
+      void, detail::row_log_has_a_line_that_names_no_row<Session, Lines>>...>;
+};
+
+/// One shard of a trimmed session instantiates it too. It checks the log, and tells `bind` of it.
+template <class Session, class Log>
+struct announce_log {
+  static_assert(sizeof(typename Log::template stranger<Session>) != 0);
+  static inline const bool kerntab_told = (detail::logged_rows<Session> = &Log::marks) != nullptr;
+};
+
 /// Its explicit instantiation compiles some of the rows of a linked session. Each row needs one.
-template <class Session, kernel_set Kernels = typename Session::kernels>
+/// Given some `logged_lines`, it compiles every other row as a miss.
+template <class Session, kernel_set Kernels = typename Session::kernels, class Log = void>
 struct compile_rows {
   static_assert(detail::is_linked<typename Session::kernels>,
                 "kerntab: only a linked session has shards; make it from linked_session<Kernels> "
@@ -111,7 +162,7 @@ struct compile_rows {
                 "kerntab: this session's rows are ready compiled; link the library that has them");
 
   static const detail::table_source* kerntab_emit() {
-    return detail::shard_targets<Session, detail::tables_of_t<Kernels>>::sources;
+    return detail::shard_targets<Session, Log, detail::tables_of_t<Kernels>>::sources;
   }
 };
 

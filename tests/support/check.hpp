@@ -38,8 +38,10 @@ inline std::optional<std::filesystem::path> reference_file(const std::string& na
 
 }  // namespace test
 
-#define CHECK_ERROR(words, ...)                                              \
-  do {                                                                       \
-    const std::string raised = test::error_of([&] { (void)(__VA_ARGS__); }); \
-    CHECK_MESSAGE(test::mentions(raised, words), raised);                    \
+#define CHECK_SAYS(words, ...)                        \
+  do {                                                \
+    const std::string said = (__VA_ARGS__);           \
+    CHECK_MESSAGE(test::mentions(said, words), said); \
   } while (false)
+
+#define CHECK_ERROR(words, ...) CHECK_SAYS(words, test::error_of([&] { (void)(__VA_ARGS__); }))

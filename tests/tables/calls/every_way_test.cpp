@@ -18,10 +18,13 @@ template struct kerntab::compile_rows<awkward::Linked>;
 
 namespace awkward {
 
-#define EVERY_WAY(name)                                                                       \
-  TEST_CASE_TEMPLATE(name, Way, ways::Typed<Plain>, ways::Typed<Hooked>, ways::Typed<Linked>, \
-                     ways::Dispatched<Plain>, ways::Dispatched<Linked>, ways::Unboxed<Plain>, \
-                     ways::Boxed<Plain>, ways::Boxed<Linked>, ways::Registered<Linked>)
+#define WAYS_THAT_MOVE                                                                         \
+  ways::Typed<Plain>, ways::Typed<Hooked>, ways::Typed<Linked>, ways::Dispatched<Plain>,       \
+      ways::Dispatched<Linked>, ways::Unboxed<Plain>, ways::Boxed<Plain>, ways::Boxed<Linked>, \
+      ways::Registered<Linked>
+#define EVERY_WAY_THAT_MOVES(name) TEST_CASE_TEMPLATE(name, Way, WAYS_THAT_MOVE)
+#define EVERY_WAY(name) \
+  TEST_CASE_TEMPLATE(name, Way, WAYS_THAT_MOVE, ways::Bound<Plain>, ways::Bound<Linked>)
 
 EVERY_WAY("a view or a reference is into the caller's own argument") {
   typename Way::session session;
@@ -35,24 +38,29 @@ EVERY_WAY("a view or a reference is into the caller's own argument") {
         words[1].data());
   CHECK(&Way::template call<const Owner&>(session, Look{}, Cpu{}, owner) == &owner);
 
+  Numbers view;
+  Way::template call<void>(session, Look{}, Cpu{}, view, number);
+  CHECK(view.data() == &number);
+
+  const AtLeast three{3, {}};
+  CHECK(Way::template call<const double&>(session, three, Cpu{}, number) == 5);
+}
+
+EVERY_WAY_THAT_MOVES("a temporary is given to the kernel, and an attribute is not copied") {
+  typename Way::session session;
+  const AtLeast seven{7, {}};
+  CHECK(Way::template call<const double&>(session, seven, Cpu{}, 5.0) == 7);
   std::string given = "short";
   const char* const place = given.data();
   CHECK(
       Way::template call<std::string_view>(session, Look{}, Cpu{}, std::move(given), 't').data() ==
       place);
-
-  Numbers view;
-  Way::template call<void>(session, Look{}, Cpu{}, view, number);
-  CHECK(view.data() == &number);
-
-  const AtLeast seven{7, {}};
-  CHECK(Way::template call<const double&>(session, seven, Cpu{}, number) == 7);
-}
-
-EVERY_WAY("types that cannot be copied, or that have needs of their own") {
-  typename Way::session session;
   CHECK(Way::template call<int>(session, Use{}, Cpu{}, Ticket(7)) == 7);
   CHECK(*Way::template call<Owner>(session, Use{}, Cpu{}, std::make_unique<int>(4)) == 8);
+}
+
+EVERY_WAY("types that have needs of their own") {
+  typename Way::session session;
   CHECK(Way::template call<Aligned>(session, Use{}, Cpu{}, Aligned{3}).number == 3);
   CHECK(Way::template call<Pooled>(session, Use{}, Cpu{}, Pooled{2}).number == 2);
   const Fragile fragile;

@@ -2,9 +2,30 @@
 
 // Each way of calling a row, in one form: `Way::call<Output>(session, op, placement, inputs...)`.
 
-#include <kerntab/dispatch.hpp>
+#include <kerntab/bind.hpp>
 #include <kerntab/dynamic.hpp>
 #include <kerntab/shard.hpp>
+
+namespace ways {
+
+/// An item of a batch, which points to one of the arguments of a call.
+template <class... T>
+struct Held {
+  std::size_t index;
+  void* address;
+};
+
+}  // namespace ways
+
+template <class... T>
+struct kerntab::alternatives<ways::Held<T...>> {
+  using list = types<T...>;
+  static std::size_t index(const ways::Held<T...>& x) { return x.index; }
+  template <class One>
+  static One& get(const ways::Held<T...>& x) {
+    return *static_cast<One*>(x.address);
+  }
+};
 
 namespace ways {
 
@@ -36,6 +57,22 @@ struct Dispatched {
       return kerntab::dispatch(kerntab::op<Op>{}, in, any, op.floor, op.unused,
                                std::forward<X>(x)...);
     }
+  }
+};
+
+/// A batch has no temporaries, so this way gives nothing away.
+template <class Session>
+struct Bound {
+  using session = Session;
+
+  template <class Output, class... X>
+  static Output call(Session& in, const auto& op, const auto& placement, X&&... x) {
+    using Held = ways::Held<std::remove_cvref_t<X>...>;
+    std::size_t count = 0;
+    std::array batch{Held{count++, const_cast<std::remove_cvref_t<X>*>(&x)}...};
+    std::array<std::size_t, sizeof...(X)> keys{};
+    while (count-- != 0) keys[count] = count;
+    return kerntab::functions<Session, Held, Output>::bind(op, placement, keys)(in, batch);
   }
 };
 

@@ -9,6 +9,10 @@ EXPECTED = {
     ("indexing",): ["5 6, 5 6, 1\n"],
     ("generated/shapes",): ["13\n3.14159\n7 rows\n"],
     ("linked/words",): ["hey!!!hey!!! 15\n"],
+    ("engine/engine",): [
+        "  Cast on baseline: (Int8) -> Int32\n",
+        "Int32: 1 null 0\n", "Decimal: 4.75\n", "Float64: 0 3\n", "String: z x\n", "no kernel for Add on baseline with (String, Int32)",
+    ],
     ("first_family",): ["3\n4.5\n"],
     ("small_runtime/small_runtime",): ["6\n60\n10\n"],
     ("layers",): ["Divide on Cpu: (int) -> std::tuple<int, int>\nBump on Cpu: (mut<int>, opt<int>) -> int&\n46\n"],

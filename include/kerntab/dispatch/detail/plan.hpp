@@ -90,18 +90,24 @@ template <passing... Passings, class... Getters>
 struct outputs_in<mp::mp_list<places<Passings, Getters>...>>
     : few_distinct<mp::mp_list<decltype(detail::output_in(Getters{}))...>> {};
 
+template <class Form, class... P, class... Signatures, kind... Kinds, class... Kernels>
+signatures_on<Form, mp::mp_list<P...>, mp::mp_list<Signatures...>> signatures_of(
+    mp::mp_list<row<P, Signatures, Kinds, Kernels>...>*);
+
+/// `rows` are those that have a route, in their order, and `places` say how each gets its
+/// arguments.
 template <class Session, class Op, class Result, class Axes, bool KeepsLosers = false,
           class Rows = rows_of_op<Session, Op>>
 struct plan;
-template <class Session, class Op, class Result, class... Axes, bool KeepsLosers, class... P,
-          class... Signatures, kind... Kinds, class... Kernels>
-struct plan<Session, Op, Result, mp::mp_list<Axes...>, KeepsLosers,
-            mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> {
-  using signatures =
-      signatures_on<call_form<Session, attributes_t<Op>, Result, mp::mp_list<Axes...>>,
-                    mp::mp_list<P...>, mp::mp_list<Signatures...>>;
+template <class Session, class Op, class Result, class... Axes, bool KeepsLosers, class Rows>
+struct plan<Session, Op, Result, mp::mp_list<Axes...>, KeepsLosers, Rows> {
+  using session = Session;
+  using op = Op;
+  using signatures = decltype(detail::signatures_of<
+                              call_form<Session, attributes_t<Op>, Result, mp::mp_list<Axes...>>>(
+      static_cast<Rows*>(nullptr)));
   using lookup = layout<signatures, KeepsLosers, Axes...>;
-  using rows = typename with_routes<lookup, rows_of_op<Session, Op>>::type;
+  using rows = typename with_routes<lookup, Rows>::type;
   using places = typename with_routes<lookup, typename signatures::type>::type;
 };
 

@@ -165,4 +165,11 @@ template <class Call, class Result, class Session, class... Parameters>
 struct switches<Call, Result, Session, std::index_sequence<0>, Parameters...>
     : one_switch<piece_of<Call, 0>, Result, Session, Parameters...> {};
 
+/// The code of a struct that derives from a `plan`.
+template <class Call, class Result, class... Parameters>
+using switch_for =
+    switches<Call, Result, typename Call::session,
+             std::make_index_sequence<(Call::lookup::plan.routes - 1) / cases_in_switch + 1>,
+             Parameters...>;
+
 }  // namespace kerntab::detail

@@ -12,19 +12,14 @@
 
 namespace kerntab::detail {
 
-template <class Session, class Op, class Wanted, class Result, class Axes, bool KeepsLosers = false>
+template <class Session, class Op, class Wanted, class Result, class Axes>
 struct dispatcher;
-template <class Session, class Op, class Wanted, class Result, class... Axes, bool KeepsLosers>
-struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>, KeepsLosers> {
-  struct call : plan<Session, Op, Wanted, mp::mp_list<Axes...>, KeepsLosers> {
-    using session = Session;
-    using op = Op;
-  };
+template <class Session, class Op, class Wanted, class Result, class... Axes>
+struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>> {
+  struct call : plan<Session, Op, Wanted, mp::mp_list<Axes...>> {};
   using lookup = typename call::lookup;
   using errors = misses<lookup, mp::mp_size<attributes_t<Op>>::value, Axes...>;
-  using code = switches<call, Result, Session,
-                        std::make_index_sequence<(lookup::plan.routes - 1) / cases_in_switch + 1>,
-                        typename Axes::parameter...>;
+  using code = switch_for<call, Result, typename Axes::parameter...>;
 
   [[gnu::always_inline]] static constexpr bool find(std::size_t& route,
                                                     const typename Axes::operand&... x) {
