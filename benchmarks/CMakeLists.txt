@@ -16,7 +16,7 @@ target_link_libraries(bench_large PRIVATE bench_main kerntab::core)
 
 add_executable(bench_bind EXCLUDE_FROM_ALL bind/lookups.cpp)
 target_link_libraries(bench_bind PRIVATE bench_main kerntab::core)
-kerntab_add_kernels(planned_kernels HEADER ../examples/engine/kernels.hpp SESSION engine::Session)
+kerntab_add_kernels(planned_kernels HEADER ../examples/engine/kernels.hpp SESSION engine::Session LEVELS avx2 avx512)
 set_target_properties(planned_kernels PROPERTIES EXCLUDE_FROM_ALL ON)
 add_executable(bench_engine EXCLUDE_FROM_ALL bind/engine.cpp)
 target_link_libraries(bench_engine PRIVATE bench_main planned_kernels)

@@ -10,10 +10,13 @@ foreach(name indexing first_table first_family tables layers mistakes recipes lo
   kerntab_example(${name} kerntab::core)
 endforeach()
 
+# [levels]
+kerntab_add_kernels(inference_kernels HEADER inference/kernels.hpp SESSION inference::Session LEVELS avx2 avx512)
 add_executable(inference inference/main.cpp)
-target_link_libraries(inference PRIVATE kerntab::core)
+target_link_libraries(inference PRIVATE inference_kernels)
+# [levels]
 # No fused products, so that every level of processor rounds alike.
-target_compile_options(inference PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=off)
+target_compile_options(inference_kernels PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O3> -ffp-contract=off)
 
 add_subdirectory(dispatch)
 add_subdirectory(engine)

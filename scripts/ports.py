@@ -66,6 +66,18 @@ def require_own_instructions() -> None:
         sys.exit(f"ports: the kernels of {BUILD}/call.ptx differ")
 
 
+def require_refusals() -> None:
+    """What device code cannot do does not build, or else traps."""
+    compiler = [TOOLCHAINS["cuda"].compiler, "-std=c++20", "-arch=sm_90", "--expt-relaxed-constexpr", f"-I{ROOT}/include", str(ROOT / "tests/ports/device_mistakes.cu")]
+    for mistake, words in ("HOST_KERNEL", "for_the_host_alone"), ("HALF", "kernel_narrows_input"), ("EXCLUDED", "excluded_by_requires"):
+        said = subprocess.run([*compiler, f"-D{mistake}", "-c", "-o", BUILD / "mistake.o"], capture_output=True, text=True).stderr
+        if not re.search(rf"\A.{{0,400}}{words}", said):
+            sys.exit(f"ports: nvcc's first error for {mistake} lacks {words}:\n{said[:2000]}")
+    run(*compiler, "-ptx", "-o", BUILD / "miss.ptx")
+    if "trap;" not in (BUILD / "miss.ptx").read_text():
+        sys.exit("ports: a miss in device code does not trap")
+
+
 def test_with(name: str, toolchain: Toolchain) -> None:
     compiler = "g++" if name == "cuda" else toolchain.compiler
     if name == "windows":
@@ -86,6 +98,7 @@ def main() -> None:
         compile_with(TOOLCHAINS[name], "tests/ports/every_table_feature.cpp", BUILD / f"{name}.o", "-c")
         if name == "cuda":
             require_own_instructions()
+            require_refusals()
         if "--quick" not in sys.argv:
             test_with(name, TOOLCHAINS[name])
 

@@ -30,6 +30,11 @@ def beside_macros(name: str, form: Form = ops.PAIR, kernel: str = "scalars", typ
     return Case(name, files, calls=10 * form.rows(types))
 
 
+def beside_overloads(name: str, rows: list[plain.Row]) -> Case:
+    files: dict[str, Writer] = {"kerntab": lambda whole: plain.kerntab(rows if whole else []), "plain overloads": lambda whole: plain.plain(rows if whole else [])}
+    return Case(name, files, "-O0")
+
+
 def cases(rows_file: Path) -> Iterator[Case]:
     yield beside_macros("Kernels of one instruction")
     yield beside_macros("Kernels with loops", kernel="loops")
@@ -42,11 +47,9 @@ def cases(rows_file: Path) -> Iterator[Case]:
     yield beside_macros("A dtype and one of 8 numbers", Form(one_dtype=True, widths=8))
     if rows_file.exists():
         rows = plain.read_rows(rows_file)
-        files: dict[str, Writer] = {
-            "kerntab": lambda whole: plain.kerntab(rows if whole else []),
-            "plain overloads": lambda whole: plain.plain(rows if whole else []),
-        }
-        yield Case(f"{len(rows):,} plain rows, each called", files, "-O0")
+        yield beside_overloads(f"{len(rows):,} plain rows, each called", rows)
+    kinds = [(place, f"{place}Value{n}") for place in ("Host", "Replicated") for n in range(10)]
+    yield beside_overloads("Three indexing ops, 60 plain rows", [plain.Row(op, place, (value,), value, "runtime") for op in ("IndexAxis", "Index", "Slice") for place, value in kinds])
     ways = {"kerntab": ops.kerntab, "macros": ops.macros, "switches": ops.switches, "std::visit": ops.visit, "plain overloads": ops.overloads}
     for types in 4, 11, 22, 35:
         count = 3 * types * types

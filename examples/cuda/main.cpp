@@ -2,10 +2,14 @@
 
 #include "kernels.hpp"
 
-int main() {
-  float x[] = {1, 2, 3};
+int main() try {
   Session session;
-  const char* const where =
-      kerntab::dispatch(scale, session, kerntab::best_of<Cuda, Cpu>(), 2.0F, std::span<float>(x));
-  std::printf("%g %g %g, on %s\n", x[0], x[1], x[2], where);
+  for (const Device& device : find_devices()) {
+    float x[] = {1, 2, 3};
+    kerntab::dispatch(scale, session, device, 2.0F, std::span<float>(x));
+    std::printf("%g %g %g, on device %d\n", x[0], x[1], x[2], device.number);
+  }
+} catch (const std::exception& failure) {
+  std::puts(failure.what());
+  return 1;
 }

@@ -18,7 +18,8 @@ KERNTAB_FAMILY(ScaleRows, Scale, ((P, kerntab::cpu::levels), (T, Floats)),
   (P, (View<T>) -> void, runtime, scale_each<T>));
 
 void twice(const Tensor& x) {
-  kerntab::dispatch(scale, kerntab::eager_session<ScaleRows>{}, kerntab::cpu::best(), 2.0, x);
+  kerntab::eager_session<kerntab::cpu::inlined<ScaleRows>> session;
+  kerntab::dispatch(scale, session, kerntab::cpu::best(), 2.0, x);
 }
 // [levels]
 
@@ -36,7 +37,7 @@ KERNTAB_KERNELS(IntegerRows, Scale,
 // [first-of]
 
 // [every-row]
-using Kernels = kerntab::registry<ScaleRows, IntegerRows>;
+using Kernels = kerntab::cpu::inlined<kerntab::registry<ScaleRows, IntegerRows>>;
 
 int count_wrong_rows() {
   int wrong = 0;

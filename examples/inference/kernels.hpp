@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <functional>
 #include <kerntab/cpu.hpp>
 #include <limits>
@@ -60,13 +61,35 @@ Tensor pairwise(auto& /*session*/, baseline, auto x, auto y) {
   });
 }
 
-/// Several rows at once, so that `sums` is loaded and stored less often.
-template <std::size_t Count, class T>
-[[gnu::always_inline]] inline void add_rows(T* __restrict sums, const T* factors, const T* rows,
-                                            std::size_t width) {
-  for (std::size_t j = 0; j != width; ++j) {
-    for (std::size_t k = 0; k != Count; ++k) sums[j] += factors[k] * rows[k * width + j];
+/// Multiplies a tile of the result, whose sums stay in registers, so that each weight that is
+/// loaded serves several rows. Without that the loop waits for memory at every level.
+template <std::size_t Rows, std::size_t Columns, class T>
+void multiply_tile(View<T> x, View<T> weight, View<T> y, std::size_t row, std::size_t column) {
+  using lanes [[gnu::vector_size(Columns * sizeof(T))]] = T;
+  lanes sums[Rows];
+  for (std::size_t i = 0; i != Rows; ++i) std::memcpy(&sums[i], &y(row + i, column), sizeof(lanes));
+  for (std::size_t k = 0; k != x.columns; ++k) {
+    lanes weights;
+    std::memcpy(&weights, &weight(k, column), sizeof(lanes));
+    for (std::size_t i = 0; i != Rows; ++i) sums[i] += x(row + i, k) * weights;
   }
+  for (std::size_t i = 0; i != Rows; ++i) std::memcpy(&y(row + i, column), &sums[i], sizeof(lanes));
+}
+
+/// The size of a vector register at the level that this file is compiled for.
+#if defined(__AVX512F__)
+constexpr std::size_t vector_bytes = 64;
+#elif defined(__AVX2__)
+constexpr std::size_t vector_bytes = 32;
+#else
+constexpr std::size_t vector_bytes = 16;
+#endif
+
+template <std::size_t Columns, class T>
+void multiply_columns(View<T> x, View<T> weight, View<T> y, std::size_t column) {
+  std::size_t row = 0;
+  for (; row + 8 <= y.rows; row += 8) multiply_tile<8, Columns>(x, weight, y, row, column);
+  for (; row != y.rows; ++row) multiply_tile<1, Columns>(x, weight, y, row, column);
 }
 
 /// Each sum has the same order at every level, so the results are equal to the bit.
@@ -76,12 +99,12 @@ Tensor multiplied(auto& /*session*/, baseline, View<T> x, View<T> weight, const 
   require(!bias || (bias->rows == 1 && bias->columns == weight.columns), "the bias does not fit");
   Tensor made;
   const View<T> y = made.allocate<T>(x.rows, weight.columns);
-  for (std::size_t i = 0; i != x.rows; ++i) {
-    if (bias) std::copy_n(bias->items, y.columns, &y(i, 0));
-    std::size_t k = 0;
-    for (; k + 4 <= x.columns; k += 4) add_rows<4>(&y(i, 0), &x(i, k), &weight(k, 0), y.columns);
-    for (; k != x.columns; ++k) add_rows<1>(&y(i, 0), &x(i, k), &weight(k, 0), y.columns);
-  }
+  for (std::size_t i = 0; bias && i != x.rows; ++i) std::copy_n(bias->items, y.columns, &y(i, 0));
+  constexpr std::size_t width = vector_bytes / sizeof(T);
+  std::size_t column = 0;
+  for (; column + width <= y.columns; column += width)
+    multiply_columns<width>(x, weight, y, column);
+  for (; column != y.columns; ++column) multiply_columns<1>(x, weight, y, column);
   return made;
 }
 
@@ -128,6 +151,6 @@ KERNTAB_FAMILY(PrintRows, Print, ((T, Numbers)), (baseline, (View<T>) -> void, r
 
 struct Kernels : kerntab::registry<FillRows, CastRows, AddRows, MulRows, LinearRows, ReluRows,
                                    SoftmaxRows, PrintRows> {};
-using Session = kerntab::eager_session<Kernels>;
+using Session = kerntab::linked_session<Kernels>;
 
 }  // namespace inference

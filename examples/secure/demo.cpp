@@ -1,8 +1,11 @@
-// Shares a matrix among three roles, slices it while it is secret, and reveals the slice.
+// Shares a matrix among three roles, indexes it while it is secret, and reveals the results. Given
+// a .npy file, it does the same with that.
 
 #include <iostream>
 #include <kerntab/kerntab.hpp>
 #include <kerntab/session/symbolic.hpp>
+#include <kerntab/tensor/convert.hpp>
+#include <kerntab/tensor/npy.hpp>
 
 using namespace kerntab;
 
@@ -32,9 +35,28 @@ void show_lowering(const HostPlacement& owner, const ReplicatedPlacement& partie
   }
 }
 
+// IndexAxis, Slice and Index, on shares of the numbers in fixed point.
+void index_secretly(const HostFloat64Tensor& x, const HostPlacement& owner,
+                    const ReplicatedPlacement& parties) {
+  eager_session<builtin> session;
+  const auto secret =
+      share(session, parties, fixedpoint_encode.as<HostFixed128Tensor>(session, owner, 64, 40, x));
+  const auto opened = [&](const auto& part) {
+    return fixedpoint_decode.as<HostFloat64Tensor>(session, owner, reveal(session, owner, part));
+  };
+  std::cout << "IndexAxis takes the first item of the first axis:\n"
+            << opened(index_axis(session, parties, 0, 0, secret)) << '\n';
+  std::cout << "Slice takes [::-2]:\n"
+            << opened(slice(session, parties, SliceInfo::numpy("::-2"), secret)) << '\n';
+  const auto bits = bit_decompose(session, parties, secret.child());
+  std::cout << "Index takes the last of each number's 128 bits, which is its sign:\n"
+            << reveal(session, owner, index_bit(session, parties, 127, bits)) << '\n';
+}
+
 }  // namespace
 
-int main() try {
+int main(int count, char** arguments) try {
+  if (count > 2) throw error("usage: demo [FILE.npy]");
   const HostPlacement alice("alice");
   const HostPlacement bob("bob");
   const ReplicatedPlacement parties("alice", "bob", "carole");
@@ -65,7 +87,14 @@ int main() try {
 
   std::cout << "\n4. They reveal the slice to bob:\n"
             << fixedpoint_decode.as<HostFloat64Tensor>(session, bob, reveal(session, bob, part))
-            << "\n\nAll three roles ran in this one process.\n";
+            << "\n\n5. The three indexing ops on shares of "
+            << (count > 1 ? arguments[1] : "that matrix") << ":\n";
+  const auto in_file = [&](const auto& numbers) {
+    return HostFloat64Tensor(alice, convert_exactly<double>(numbers, "float64"));
+  };
+  index_secretly(count > 1 ? std::visit(in_file, read_npy(arguments[1]).elements) : matrix, alice,
+                 parties);
+  std::cout << "\nAll three roles ran in this one process.\n";
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

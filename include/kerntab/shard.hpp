@@ -9,8 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <kerntab/core.hpp>
-#include <kerntab/dynamic/detail/compiled_rows.hpp>
-#include <kerntab/session/detail/trimming.hpp>
+#include <kerntab/session/detail/row_targets.hpp>
 #include <utility>
 //
 #include <kerntab/support/detail/restore_macros.inc>
@@ -53,71 +52,8 @@ struct run_of_rows<mp::mp_list<Tables...>, Index, Count, std::index_sequence<At.
   using type = joined<own<Tables, before<At, Index>, before<At, Index + 1>, before<At, Count>>...>;
 };
 
-/// The body of a row that the log lacks.
-template <class Session, class Op, class Row>
-struct trimmed_row {
-  [[gnu::always_inline]] static result_t<Session, typename Row::output> compiled(
-      const auto&... /*arguments*/) {
-    refuse_trimmed(type_name<Op>, text_of<Row>);
-  }
-};
-
-template <class Op, class Row>
-inline constexpr std::uint64_t row_mark = line_mark(names_of_row<table<Op>, Row>.info);
-
-template <class Log, class Op, class Row>
-concept is_kept = std::is_void_v<Log> || has_mark(Log::marks, row_mark<Op, Row>);
-
-template <class Session, class Log, class Op, class Row, class Runner = runner_t<Session, Op, Row>>
-using row_target =
-    link_target_t<typename Runner::template key<Session>,
-                  choose<is_kept<Log, Op, Row>, Runner, trimmed_row<Session, Op, Row>>>;
-
-template <class Rows>
-inline constexpr std::uint64_t marks_of[1] = {};
-template <class... Tables, class... Rows>
-inline constexpr std::uint64_t
-    marks_of<mp::mp_list<table_row<Tables, Rows>...>>[sizeof...(Rows) + 1] = {
-        row_mark<typename Tables::op, Rows>...};
-
 template <class Session, field_name Line>
 struct row_log_has_a_line_that_names_no_row;  // Never defined; see diagnostics.hpp.
-
-/// The records of a table that shards cut are with its first row.
-template <class Table>
-struct recorded_with {
-  using type = Table;
-};
-template <class Table, std::size_t Last>
-struct recorded_with<part_of<Table, by_position<0, Last>>> : recorded_with<Table> {};
-
-/// Instantiating it defines the functions of a table and of its rows.
-template <class Session, class Log, class Table, class Rows = rows_in<Table>>
-struct table_targets;
-template <class Session, class Log, class Table, class... Rows>
-struct table_targets<Session, Log, Table, mp::mp_list<Rows...>> {
-  using op = typename Table::op;
-  using rivals = tables_for<op, tables_of_t<typename Session::kernels>>;
-  static_assert(sizeof(first_error<typename op_index<op, rivals>::clash>) != 0);
-
-  using recorded = typename recorded_with<Table>::type;
-  using defined =
-      std::index_sequence<sizeof(
-                              link_target_t<linked_table<Session, recorded>,
-                                            table_records<Session, recorded, rows_in<recorded>>>),
-                          sizeof(row_target<Session, Log, op, Rows>)...>;
-};
-
-template <class Session, class Log, class Tables>
-struct shard_targets;
-template <class Session, class Log, class... Tables>
-struct shard_targets<Session, Log, mp::mp_list<Tables...>> {
-  static_assert(!any_of < sizeof(table_targets<Session, Log, Tables>) == 0 ... >);
-
-  /// The records call every row, which has the compiler emit them all.
-  static constexpr table_source sources[sizeof...(Tables) + 1] = {
-      record_of_table<Session, typename recorded_with<Tables>::type>...};
-};
 
 }  // namespace detail
 
@@ -152,8 +88,10 @@ struct announce_log {
 };
 
 /// Its explicit instantiation compiles some of the rows of a linked session. Each row needs one.
-/// Given some `logged_lines`, it compiles every other row as a miss.
-template <class Session, kernel_set Kernels = typename Session::kernels, class Log = void>
+/// Given some `logged_lines`, it compiles every other row as a miss. `Share` says which placements
+/// this file is for: `all_but<Levels...>`, or `only_on<Level>`.
+template <class Session, kernel_set Kernels = typename Session::kernels, class Log = void,
+          class Share = all_but<>>
 struct compile_rows {
   static_assert(detail::is_linked<typename Session::kernels>,
                 "kerntab: only a linked session has shards; make it from linked_session<Kernels> "
@@ -161,9 +99,48 @@ struct compile_rows {
   static_assert(std::is_same_v<detail::compiled_as_t<Session>, Session>,
                 "kerntab: this session's rows are ready compiled; link the library that has them");
 
-  static const detail::table_source* kerntab_emit() {
-    return detail::shard_targets<Session, Log, detail::tables_of_t<Kernels>>::sources;
+  static void kerntab_emit() {
+    detail::emit_tables<Session, Log, Share>(static_cast<detail::tables_of_t<Kernels>*>(nullptr));
   }
+};
+
+/// Runs a sealed level's constructors and destructors, if the processor has the level. Each list
+/// ends with a null.
+template <class Level>
+class level_startup {
+ public:
+  using list = void (*const*)();
+
+  level_startup(list constructors, list destructors) : first_(destructors), last_(destructors) {
+    if (!can_run()) return;
+    while (*constructors != nullptr) (*constructors++)();
+    while (*last_ != nullptr) ++last_;
+  }
+  level_startup(const level_startup&) = delete;
+  level_startup& operator=(const level_startup&) = delete;
+  ~level_startup() {
+    while (last_ != first_) (*--last_)();
+  }
+
+ private:
+  static bool can_run() {
+    if constexpr (conditional_placement<Level>) {
+#ifdef __cpp_exceptions
+      try {
+        return Level::available();
+      } catch (const error&) {  // A bad KERNTAB_CPU, which the first call reports.
+        return false;
+      }
+#else
+      return Level::available();
+#endif
+    } else {
+      return true;
+    }
+  }
+
+  list first_;
+  list last_;
 };
 
 }  // namespace kerntab

@@ -20,7 +20,10 @@ struct avx512_ifma : cpu::avx512 {
   KERNTAB_TUNED_FOR("avx512f,avx512ifma");
 
   static bool available() {
-    return is_available<cpu::avx512>() && __builtin_cpu_supports("avx512ifma");
+    unsigned words[4] = {};
+    return is_available<cpu::avx512>() &&
+           __get_cpuid_count(7, 0, words, words + 1, words + 2, words + 3) != 0 &&
+           (words[1] & bit_AVX512IFMA) != 0;
   }
 };
 

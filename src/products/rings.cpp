@@ -69,7 +69,7 @@ void multiply_rings(T* out, const T* left, const T* right, product_size size) {
   run_parts(parts, [&](std::size_t part) {
     const std::size_t first = start_of_part(part, parts, size.rows);
     const std::size_t rows = start_of_part(part + 1, parts, size.rows) - first;
-    dispatch(multiply_part, eager_session<product_rows>{}, for_products(),
+    dispatch(multiply_part, eager_session<cpu::inlined<product_rows>>{}, for_products(),
              product_part<T>{out + first * size.columns,
                              left + first * size.inner,
                              right,

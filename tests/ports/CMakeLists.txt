@@ -17,7 +17,10 @@ endfunction()
 
 if(ONLY_CUDA)
   add_subdirectory(${root}/examples/cuda cuda)
-  expect(on_gpu "2 4 6, on the [CG]PU")
+  expect(on_gpu "^(2 4 6, on device -?[0-9]+\n)+$")
+  # Each architecture has its own launcher, which no other file can be given.
+  add_test(NAME launchers COMMAND sh -c "nm -C $<TARGET_FILE:on_gpu> | grep -c ' t void scale_on<float>(kerntab::session_base&, Sm80'")
+  set_tests_properties(launchers PROPERTIES PASS_REGULAR_EXPRESSION "^2\n")
   return()
 endif()
 

@@ -38,7 +38,7 @@ template struct kerntab::compile_rows<ports::Linked, kerntab::shard<ports::Rows,
 
 int main() try {
   using namespace ports;
-  eager_session<registry<Rows, TunedRows>> session;
+  eager_session<cpu::inlined<registry<Rows, TunedRows>>> session;
   eager_session<overlay<OwnRows, Rows>> layered;
   Linked compiled;
   open_registry open;

@@ -46,7 +46,8 @@ struct eager_runner;
 template <class Op, class Row, class P, class... Attributes, class... Inputs>
 struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs...>> {
   using output = typename Row::output;
-  using step = choose<tuned_placement<P>, tuned_kernel<typename Row::kernel>, typename Row::kernel>;
+  using step =
+      choose<tuned_placement<P>, tuned_kernel<typename Row::kernel, P>, typename Row::kernel>;
 
   /// The error for a call with the forwarded arguments `X...`, or void.
   template <class Session, class... X>
@@ -57,7 +58,7 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
 
   template <class Session, class... X>
   static constexpr bool is_noexcept() {
-    return !may_have_hook<Session> && requires {
+    return !may_have_hook<Session> && !tuned_placement<P> && requires {
       requires noexcept(static_cast<output>(std::declval<typename Row::kernel&>()(
           std::declval<Session&>(), std::declval<const P&>(), std::declval<const Attributes&>()...,
           std::declval<kernel_argument_t<Inputs, X>>()...)));

@@ -30,13 +30,13 @@ struct falls_back {
             class Passed = const choose<passes_on<S, P, X...>, P, base>&>
   [[gnu::always_inline]] constexpr returned_t<kernel, S&, Passed, X...> operator()(
       S& session, const P& placement, X&&... x) const
-      noexcept(noexcept(kernel{}(session, static_cast<Passed>(placement),
-                                 static_cast<X&&>(x)...))) {
+      noexcept(!tuned_placement<base> && noexcept(kernel{}(session, static_cast<Passed>(placement),
+                                                           static_cast<X&&>(x)...))) {
     if constexpr (tuned_placement<P>) {
       return inlined<kernel>{}(session, static_cast<Passed>(placement), static_cast<X&&>(x)...);
     } else if constexpr (tuned_placement<base>) {
-      return base::tuned(inlined<kernel>{}, session, static_cast<Passed>(placement),
-                         static_cast<X&&>(x)...);
+      return tuned_kernel<kernel, base>{}(session, static_cast<Passed>(placement),
+                                          static_cast<X&&>(x)...);
     } else {
       return kernel{}(session, static_cast<Passed>(placement), static_cast<X&&>(x)...);
     }

@@ -4,7 +4,7 @@ import re
 import shutil
 import unittest
 
-from support.harness import BUILD, COMPILE, ROOT, Case, needs_examples
+from support.harness import BUILD, COMPILE, Case, needs_examples
 from support.processors import OLD, best_position, capped, needs_qemu
 
 COMPILERS = [COMPILE[0], *filter(shutil.which, ["clang++-19"])]
@@ -25,7 +25,7 @@ KERNTAB_FAMILY(Rows, Mix, ((P, cpu::levels)), (P, (mut<std::vector<float>>) -> f
 int main(int argc, char**) try {
   std::vector<float> x(99 + argc, 1);
   std::vector<int> y(99 + argc, 1);
-  eager_session<with_fallback<Rows, cpu::avx2, cpu::baseline>> session;
+  eager_session<cpu::inlined<with_fallback<Rows, cpu::avx2, cpu::baseline>>> session;
   const float sum = dispatch(mix, session, cpu::best(), x);
   std::printf("%zu %g %d\\n", cpu::best::index(), sum, dispatch(mix, session, cpu::best(), y));
 } catch (const error& failure) { std::puts(failure.what()); }
@@ -48,6 +48,15 @@ int main() {
   return int(kernel(session, kernel.make_op(), Base{}, 3.f).get<float>());
 }
 #endif
+"""
+
+WIDE = """#include <kerntab/cpu.hpp>
+using namespace kerntab;
+struct Lanes {{ float v __attribute__((vector_size(32))); }};
+KERNTAB_OP(Run, run);
+{body}
+KERNTAB_KERNELS(Rows, Run, (cpu::avx2, {signature}, runtime, kernel));
+void call(Lanes& x) {{ run(eager_session<cpu::inlined<Rows>>{{}}, cpu::avx2{{}}, {call}); }}
 """
 
 
@@ -80,26 +89,24 @@ class Levels(Case):
 
     @needs_qemu
     @needs_examples
-    def test_a_source_with_flags_of_its_own(self):
+    def test_a_source_for_one_level(self):
         program = BUILD / "examples/dispatch/intrinsics/intrinsics"
         self.assertEqual(self.command(program).stdout, "42\n")
         self.assertEqual(self.command(*OLD, program).stdout, "42\n")
-        wide = self.functions_with(r"\tv[a-z]+ ", program)
-        self.assertTrue(any("accumulate" in name for name in wide))
-        self.assertEqual([name for name in wide if ".tuned" not in name and "sum_with_avx2" not in name], [])
 
-    def isolate(self, compiler, text, code=0):
-        self.command(compiler, "-std=c++20", "-fPIC", "-mavx2", "-c", self.write("own.cpp", text))
-        return self.command("cmake", "-DOBJECT=own.o", "-DOUTPUT=safe.o", "-P", ROOT / "cmake/kerntab_isolate.cmake", code=code).stderr
+    def test_a_level_needs_to_be_compiled_for(self):
+        self.write("levels.cpp", LEVELS.replace("cpu::inlined<", "registry<"))
+        first = re.search("error: .*", self.command(*COMPILE, "-fsyntax-only", "levels.cpp", code=1).stderr)[0]
+        self.assertRegex(first, "LEVELS of kerntab_add_kernels, or use eager_session<kerntab::cpu::inlined<Kernels>>")
+        self.command(*COMPILE, "-fsyntax-only", "-march=x86-64-v4", "levels.cpp")
 
-    def test_what_such_a_source_may_have(self):
-        for compiler in COMPILERS:
-            self.isolate(compiler, "float f(float x) { return 2 * x; }")
-            self.isolate(compiler, 'extern "C" inline int g() { static int n; return ++n; } inline const char* name = "a"; int f() { return g() + *name; }')
-            self.assertRegex(self.command("nm", "safe.o").stdout, r"W g\.tuned(.|\n)* name\n")
-            self.assertIn("a global with a constructor", self.isolate(compiler, "float f(); float x = 2 * f();", code=1))
-            for shared in "inline float g() { return 1; } inline auto p = g; auto f() { return p; }", "struct A { virtual void g() {} }; inline A& a() { static A x; return x; } void f() { a().g(); }":
-                self.assertIn("leads to its own code", " ".join(self.isolate(compiler, shared, code=1).split()))
+    def test_inlining_refuses_a_wide_vector(self):
+        for signature, body, call, words in (
+            ("(float) -> Lanes", "Lanes kernel(auto&, auto, float) { return Lanes(); }", "1.0F", "cannot return a wide vector"),
+            ("(mut<Lanes>) -> void", "void kernel(auto&, auto, Lanes&) {}", "x", "give its type alignas"),
+        ):
+            self.write("wide.cpp", WIDE.format(signature=signature, body=body, call=call))
+            self.assertIn(words, re.search("error: .*", self.command("g++", *COMPILE[1:], "-fsyntax-only", "wide.cpp", code=1).stderr)[0])
 
 
 unittest.main()

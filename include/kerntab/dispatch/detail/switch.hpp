@@ -18,10 +18,15 @@ any_line line_of(...);
 template <class Op, class Line, class Values, class Getters>
 Line line_of(route<Op, line_kernel<Line, Values>*, Getters>);
 
-/// A lambda is another function, with other static variables, at each place that spells it.
+/// A lambda is another function, with other static variables, at each place that spells it. And
+/// only a kernel's class checks it for device code.
 template <class Line>
 inline constexpr bool may_be_respelled =
+#ifdef __CUDACC__
+    false;
+#else
     std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
+#endif
 
 // The `Target` of a route, from a row's kernel and how its arguments are passed.
 template <class Session, class Row>

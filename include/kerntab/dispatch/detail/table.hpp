@@ -34,6 +34,9 @@ struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>> {
     std::size_t route = 0;
     if (!find(route, x...)) [[unlikely]] {
       if constexpr (Raises) {
+#ifdef __CUDA_ARCH__  // There a call of a host function is dropped, and some row would run.
+        asm volatile("trap;");
+#endif
         errors::raise(type_name<Op>, static_cast<typename Axes::parameter>(x)...);
       } else {
         return {};

@@ -145,7 +145,8 @@ constexpr type_mark mark_type() {
   } else if constexpr (is_local<T>) {
     return {name_hash<T>, &own_address<T>};
   } else {
-    constexpr std::uint64_t hash = scramble(name_hash<T> + 4096 * sizeof(T) + alignof(T));
+    using sized = std::conditional_t<std::is_void_v<T>, char, T>;
+    constexpr std::uint64_t hash = scramble(name_hash<T> + 4096 * sizeof(sized) + alignof(sized));
     static_assert(sizeof(claims_name<T, hash>) != 0);
     return {hash};
   }

@@ -16,6 +16,7 @@
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/may_borrow.hpp>
 #include <kerntab/table/op.hpp>
+#include <kerntab/table/placement.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -32,6 +33,15 @@ namespace kerntab::detail {
 template <class Kernels>
 concept is_linked = requires { typename Kernels::kerntab_linked; };
 
+/// With a destructor, a value is returned in memory at every level of processor.
+template <class T>
+struct in_memory {
+  T value;
+  ~in_memory() {}  // NOLINT(modernize-use-equals-default)
+};
+template <class T>
+using linked_result = choose<may_be_wide_vector<T>, in_memory<T>, T>;
+
 #ifdef __NVCC__
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress 1301
@@ -45,7 +55,8 @@ concept is_linked = requires { typename Kernels::kerntab_linked; };
 /// shard has it.
 template <class Key, class Output, class... Parameters>
 struct link_to {
-  friend KERNTAB_DETAIL_ROW_EXPORT Output compiled_by_kerntab_add_kernels(Key, Parameters...);
+  friend KERNTAB_DETAIL_ROW_EXPORT linked_result<Output> compiled_by_kerntab_add_kernels(
+      Key, Parameters...);
 };
 
 #ifndef __clang__
@@ -55,20 +66,18 @@ struct link_to {
 #pragma nv_diagnostic pop
 #endif
 
-/// Defines that function as `Body::compiled`. It is emitted if the same file also calls it.
+/// Defines that function as `Body::compiled`. It is emitted if the same file also names it.
 template <class Key, class Body, class Output, class... Parameters>
 struct link_target {
-  [[gnu::used, gnu::noinline]] friend KERNTAB_DETAIL_ROW_EXPORT Output
+  [[gnu::used, gnu::noinline]] friend KERNTAB_DETAIL_ROW_EXPORT linked_result<Output>
   compiled_by_kerntab_add_kernels(Key /*key*/, Parameters... arguments) {
-    return Body::compiled(static_cast<Parameters>(arguments)...);
+    if constexpr (may_be_wide_vector<Output>) {
+      return {Body::compiled(static_cast<Parameters>(arguments)...)};
+    } else {
+      return Body::compiled(static_cast<Parameters>(arguments)...);
+    }
   }
 };
-
-template <class Body, class Key, class Output, class... Parameters>
-link_target<Key, Body, Output, Parameters...> target_for(link_to<Key, Output, Parameters...>*);
-
-template <class Key, class Body>
-using link_target_t = decltype(detail::target_for<Body>(static_cast<Key*>(nullptr)));
 
 /// Stands in for the bits that say which inputs were temporaries, where that cannot matter.
 struct no_temporaries {
@@ -166,10 +175,19 @@ struct linked_runner<Runner, Linking, Op, Row, P, mp::mp_list<Attributes...>,
   [[gnu::always_inline]] static result_t<Session, typename Row::output> run(
       step /*nothing*/, Session& session, const P& placement, const Attributes&... attributes,
       X&&... inputs) {
-    return compiled_by_kerntab_add_kernels(
-        key<Session>{}, session, placement, attributes...,
-        Linking::template pass<Inputs>(static_cast<X&&>(inputs))...,
-        (std::uint64_t{0} | ... | (std::uint64_t{__is_same(X, Inputs)} << I)));
+    if constexpr (tuned_placement<P>) enter_level<P, X...>();
+    constexpr auto temporaries =
+        (std::uint64_t{0} | ... | (std::uint64_t{__is_same(X, Inputs)} << I));
+    if constexpr (may_be_wide_vector<result_t<Session, typename Row::output>>) {
+      return compiled_by_kerntab_add_kernels(
+                 key<Session>{}, session, placement, attributes...,
+                 Linking::template pass<Inputs>(static_cast<X&&>(inputs))..., temporaries)
+          .value;
+    } else {
+      return compiled_by_kerntab_add_kernels(
+          key<Session>{}, session, placement, attributes...,
+          Linking::template pass<Inputs>(static_cast<X&&>(inputs))..., temporaries);
+    }
   }
 
   template <class Session>

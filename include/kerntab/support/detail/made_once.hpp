@@ -21,13 +21,13 @@ class made_once {
  private:
   template <class... Arguments>
   [[gnu::cold, gnu::noinline]] const T& make(const Arguments&... arguments) {
-    const std::lock_guard lock(making_);
+    static std::mutex making;  // Not a member, since on Windows it has a constructor to run.
+    const std::lock_guard lock(making);
     if (made_ == nullptr) made_ = new T(arguments...);
     return *made_;
   }
 
   std::atomic<const T*> made_{nullptr};
-  std::mutex making_;
 };
 
 }  // namespace kerntab::detail

@@ -41,11 +41,15 @@
 #define KERNTAB_DETAIL_ANY_CALLEE
 #endif
 #ifdef __CUDA_ARCH__
+// Nobody defines it, so its name is the error.
+extern "C" __device__ void kerntab_device_code_takes_no_hook_linked_session_opt_or_vec();
 #define KERNTAB_DETAIL_CONSTANT static __device__ constexpr
 // Under that pragma, a call of what is for the host alone would vanish from device code.
 #define KERNTAB_DETAIL_ON_DEVICE_IF(...)             \
   if constexpr (!requires { requires __VA_ARGS__; }) \
-  __builtin_is_constant_evaluated() ? void() : __trap()
+  __builtin_is_constant_evaluated()                  \
+      ? void()                                       \
+      : kerntab_device_code_takes_no_hook_linked_session_opt_or_vec()
 #else
 #define KERNTAB_DETAIL_ON_DEVICE_IF(...)
 #define KERNTAB_DETAIL_CONSTANT inline constexpr

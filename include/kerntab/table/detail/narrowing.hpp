@@ -33,6 +33,17 @@ struct lossy {
   operator To() const;
 };
 
+/// Such as `__half`: a class that takes a number silently, though it is too small to hold it.
+template <class To, class From>
+concept is_smaller_number = std::is_class_v<To> && sizeof(To) < sizeof(From) &&
+                            !std::is_empty_v<To> && std::is_convertible_v<From, To>;
+
+template <class From>
+struct lossy_class {
+  template <is_smaller_number<From> To>
+  operator To() const;
+};
+
 template <class Kernel>
 concept made_by_macro = requires { typename Kernel::kerntab_from_macro; };
 
@@ -48,8 +59,9 @@ inline constexpr bool takes_braced<Kernel, mp::mp_list<Before...>, Braced, mp::m
     };
 
 template <class Kernel, class Before, class Number, class After>
-concept is_suspect = takes_braced<Kernel, Before, lossy<Number>, After> &&
-                     !takes_braced<Kernel, Before, Number, After>;
+concept is_suspect = (takes_braced<Kernel, Before, lossy<Number>, After> &&
+                      !takes_braced<Kernel, Before, Number, After>) ||
+                     takes_braced<Kernel, Before, lossy_class<Number>, After>;
 
 template <class Kernel, class Result, class Session>
 struct has_overload {

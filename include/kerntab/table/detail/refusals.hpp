@@ -104,11 +104,30 @@ template <class Next, class... Later, suits<typename Next::type> First, class...
 inline constexpr bool starts_with<mp::mp_list<Next, Later...>, First, Rest...> =
     starts_with<mp::mp_list<Later...>, Rest...>;
 
+#ifdef __NVCC__
+/// nvcc prints a type as it was first spelled, so this spells an error anew.
+template <class Error>
+struct respelled : Error {};
+template <template <class...> class Error, class... Parts>
+struct respelled<Error<Parts...>> : Error<Parts...> {};
+template <template <class, field_name, class...> class Error, class Op, field_name Name,
+          class... Parts>
+struct respelled<Error<Op, Name, Parts...>> : Error<Op, Name, Parts...> {};
+template <template <field_name, class...> class Error, field_name Name, class... Parts>
+struct respelled<Error<Name, Parts...>> : Error<Name, Parts...> {};
+#endif
+
 /// Takes the place of a session whose call has an explanation.
 template <class Op, class Attributes, class P, class... X>
 struct explained_call {
   template <class Session, class Error = explanation_t<Session&, Op, Attributes, P, X...>>
+#ifdef __NVCC__
+  explained_call(Session&&) {
+    static_assert(sizeof(respelled<Error>) == 0);
+  }
+#else
   explained_call(Session&&, Error = {});  // NOLINT(bugprone-forwarding-reference-overload)
+#endif
 };
 
 /// The overloads for calls that pass these `attribute`s by position, and that have no row. They

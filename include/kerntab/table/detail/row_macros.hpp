@@ -2,6 +2,7 @@
 
 /// What KERNTAB_KERNELS and KERNTAB_FAMILY make of each row.
 
+#include <kerntab/table/detail/device_check.hpp>
 #include <kerntab/table/detail/preprocessor.hpp>
 #include <kerntab/table/detail/unread_rows.hpp>
 #include <kerntab/table/row.hpp>
@@ -85,8 +86,10 @@ std::false_type is_a_type();
   KERNTAB_DETAIL_ANY_CALLEE template <class... KerntabX, class KerntabR = KERNTAB_DETAIL_RESULT> \
   [[gnu::always_inline]] KERNTAB_DETAIL_ANYWHERE constexpr KerntabR operator()(KerntabX&&... kerntab_x) const \
       noexcept(noexcept((__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...))) { \
+    KERNTAB_DETAIL_REFUSE_HOST_KERNEL \
     return (__VA_ARGS__)(static_cast<KerntabX&&>(kerntab_x)...); \
   } \
+  KERNTAB_DETAIL_ADDRESS(__VA_ARGS__) \
   template <class KerntabF> using kerntab_cast = decltype(static_cast<KerntabF>(__VA_ARGS__));
 
 // A kernel may be a lambda, which each compiler takes in only one of these two ways. For
