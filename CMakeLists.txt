@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(kerntab VERSION 0.3.0 DESCRIPTION "Typed kernel tables for C++20" LANGUAGES CXX)
+project(kerntab VERSION 0.4.0 DESCRIPTION "Typed kernel tables for C++20" LANGUAGES CXX)
 
 option(KERNTAB_CORE_ONLY "Leave out the tensors and secrets, and look for none of their libraries" OFF)
 set(everything ${PROJECT_IS_TOP_LEVEL})

@@ -25,7 +25,7 @@ set(headers_only)
 if(NOT TARGET kerntab_kerntab AND NOT TARGET kerntab_generator)
   set(headers_only ARCH_INDEPENDENT)
 endif()
-write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY AnyNewerVersion ${headers_only})
+write_basic_package_version_file(package/kerntabConfigVersion.cmake COMPATIBILITY SameMinorVersion ${headers_only})
 install(FILES ${PROJECT_BINARY_DIR}/package/kerntabConfig.cmake ${PROJECT_BINARY_DIR}/package/kerntabConfigVersion.cmake
               cmake/kerntab_add_kernels.cmake cmake/kerntab_exports.cmake cmake/kerntab_find_boost.cmake cmake/kerntab_generate.cmake cmake/kerntab_levels.cmake cmake/kerntab_row_log.cmake cmake/kerntab_seal.cmake
               DESTINATION ${package_folder})

@@ -6,7 +6,7 @@ function(kerntab_example name)
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-foreach(name indexing first_table first_family tables layers mistakes recipes loader)
+foreach(name indexing first_table tables layers mistakes recipes loader)
   kerntab_example(${name} kerntab::core)
 endforeach()
 

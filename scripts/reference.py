@@ -38,7 +38,7 @@ SECTIONS = {
 }
 
 # Headers that those leave out, smallest first.
-BESIDE = ["cpu.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp", "math.hpp", "net.hpp"]
+BESIDE = ["cpu.hpp", "bind.hpp", "table/reflection.hpp", "session/symbolic.hpp", "wrapper.hpp", "tensor/npy.hpp", "additive.hpp", "private.hpp", "math.hpp", "net.hpp"]
 
 # What the built-in ops are made of. A user's op may use these too, but no user needs to.
 PARTS = re.compile(
@@ -52,7 +52,7 @@ OPENING = """# API reference
 
 This page gives the names that users call, each with its declaration and what it is for. `scripts/reference.py` makes it
 from the headers, where the members of each class are described too. Names are in the namespace `kerntab`, and those that
-need `math.hpp` are in `kerntab::math`. [Compile errors](errors.md) have a page of their own. What is not listed may change.
+need `math.hpp` are in `kerntab::math`. [Compile errors](tables/errors.md) have a page of their own. What is not listed may change.
 
 Words that appear in rows are CamelCase, as moose spells them, and all other names are snake_case. `KERNTAB_OP(Op,
 callable, ...)` declares both an op and its callable.

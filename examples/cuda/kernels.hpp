@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-// [device]
 struct Device {
   int number = -1;  // Or else it is the processor.
   int major = 0;    // Its compute capability.
@@ -34,11 +33,9 @@ struct kerntab::alternatives<Device> {
   }
   static std::string describe(const Device& x) { return "cuda:" + std::to_string(x.number); }
 };
-// [device]
 
 std::vector<Device> find_devices();
 
-// [table]
 KERNTAB_OP(Scale, scale, (float, factor));
 
 template <class T>
@@ -59,4 +56,3 @@ using Session = kerntab::linked_session<Rows>;
 #ifdef __CUDACC__
 #include "on_gpu.cuh"
 #endif
-// [table]

@@ -148,24 +148,20 @@ inline Column cut(auto&, Cpu, std::size_t from, std::size_t count, const Column&
 }
 
 // clang-format off
-// [rows]
 KERNTAB_FAMILY(AddRows, Add, ((P, kerntab::cpu::levels), (V, Numbers)), (P, (V, V) -> Array<V>, runtime, add_items<V>));
 KERNTAB_FAMILY(CastRows, Cast, ((From, Castable), (To, Castable)) requires ((From::id == Id::timestamp) == (To::id == Id::timestamp)),
   (Cpu, (From) -> Array<To>, runtime, convert<To, From>));
 KERNTAB_FAMILY(CoalesceRows, Coalesce, ((V, All)), (Cpu, (V, kerntab::vec<V>) -> Array<V>, runtime, first_present<V>));
 KERNTAB_KERNELS(SliceRows, Slice, (Cpu, (Column) -> Column, runtime, cut));
-// [rows]
 KERNTAB_FAMILY(LessRows, Less, ((P, kerntab::cpu::levels), (V, All)), (P, (V, V) -> Array<Bool>, runtime, compare<V>));
 KERNTAB_FAMILY(IfElseRows, IfElse, ((V, All)), (Cpu, (Bool, V, V) -> Array<V>, runtime, choose<V>));
 KERNTAB_FAMILY(TakeRows, Take, ((V, All), (I, kerntab::types<Int32, Int64>)), (Cpu, (V, I) -> Array<V>, runtime, gather<V, I>));
 KERNTAB_FAMILY(SumRows, Sum, ((V, Numbers)), (Cpu, (V) -> Array<Total<V>>, runtime, add_up<V>));
 // clang-format on
 
-// [session]
 struct Kernels : kerntab::registry<AddRows, LessRows, CastRows, IfElseRows, TakeRows, SliceRows,
                                    CoalesceRows, SumRows> {};
 using Session = kerntab::logs_rows<kerntab::linked_session<Kernels>>;
 using Functions = kerntab::functions<Session, Column>;
-// [session]
 
 }  // namespace engine

@@ -25,7 +25,6 @@ inline Expression field(std::size_t position, Type type) {
           }};
 }
 
-// [casts]
 // An integer widens, or else becomes a decimal, and any number becomes a float64.
 inline std::optional<int> cast_cost(Id from, Id to) {
   const bool is_whole = from >= Id::int8 && from <= Id::int64;
@@ -35,7 +34,6 @@ inline std::optional<int> cast_cost(Id from, Id to) {
   if ((is_whole || from == Id::float32 || from == Id::decimal) && to == Id::float64) return 20;
   return std::nullopt;
 }
-// [casts]
 
 inline Expression apply(const Functions::function& function, std::vector<Expression> operands,
                         Type type) {

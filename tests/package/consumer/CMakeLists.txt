@@ -4,7 +4,7 @@ project(consumer LANGUAGES CXX)
 
 if(WAY STREQUAL find_package)
   # [find_package]
-  find_package(kerntab 0.1 REQUIRED COMPONENTS ${PARTS})
+  find_package(kerntab 0.4 REQUIRED COMPONENTS ${PARTS})
   # [find_package]
 elseif(WAY STREQUAL add_subdirectory)
   add_subdirectory(${LOCATION} kerntab)

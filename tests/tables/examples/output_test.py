@@ -13,7 +13,6 @@ EXPECTED = {
         "  Cast on baseline: (Int8) -> Int32\n",
         "Int32: 1 null 0\n", "Decimal: 4.75\n", "Float64: 0 3\n", "String: z x\n", "no kernel for Add on baseline with (String, Int32)",
     ],
-    ("first_family",): ["3\n4.5\n"],
     ("small_runtime/small_runtime",): ["6\n60\n10\n"],
     ("layers",): ["Divide on Cpu: (int) -> std::tuple<int, int>\nBump on Cpu: (mut<int>, opt<int>) -> int&\n46\n"],
     ("recipes",): ["1 1 6\n3 ops\n"],
