@@ -1,4 +1,4 @@
-// Each mistake is behind a macro, so that the manual can show its first error.
+// Each mistake is behind a macro, whose comment is the name in its first error.
 
 #include <kerntab/core.hpp>
 
@@ -19,11 +19,11 @@ KERNTAB_KERNELS(HalveRows, Halve,
 // clang-format on
 // [table]
 
-#if defined(DUPLICATE)
+#if defined(DUPLICATE)  // duplicate_row
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (double)->float, runtime, half_of<float>));
-#elif defined(WRONG_PARAMETERS)
+#elif defined(WRONG_PARAMETERS)  // kernel_not_callable
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (double, double)->double, runtime, half_of<double>));
-#elif defined(WRONG_RESULT)
+#elif defined(WRONG_RESULT)  // kernel_returns_wrong_type
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (int)->int, runtime, half_of<double>));
 #else
 using MoreRows = HalveRows;
@@ -33,9 +33,9 @@ int main() {
   using Session = kerntab::eager_session<kerntab::registry<HalveRows, MoreRows>>;
   static_assert(kerntab::verify<Session>());
   Session session;
-#if defined(NO_ROW)
+#if defined(NO_ROW)  // no_kernel_for
   halve(session, Cpu{}, 3);
-#elif defined(AMBIGUOUS)
+#elif defined(AMBIGUOUS)  // ambiguous_output_use_as
   halve(session, Cpu{}, 3.0);
 #endif
   return halve.as<float>(session, Cpu{}, 3.0) == 1.5F ? 0 : 1;

@@ -62,13 +62,23 @@ program lowered(const program& source, bool unchecked) {
   return prune(lower<kernels>(source, {.unchecked = unchecked}).lowered);
 }
 
+/// Raises what a signal's handler raises, such as KeyboardInterrupt.
+void check_signals() {
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 class own_party {
  public:
   own_party(const program& source, bool unchecked, role self, grpc_options options,
             const std::string& run_id) {
-    options.on_tick = [] {
-      const py::gil_scoped_acquire gil;
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    options.on_tick = [this] {
+      try {
+        check_signals();
+      } catch (...) {
+        interruption_ = std::current_exception();
+        throw;
+      }
     };
     without_gil([&] {
       program own = lowered(source, unchecked);
@@ -88,11 +98,13 @@ class own_party {
   /// With a reason, it does not wait for the others to finish too.
   void close(const std::string& reason) {
     const std::unique_lock lock = exclusive();
+    interruption_ = nullptr;
     without_gil([&] {
       if (network_ && !reason.empty()) network_->abandon(reason);
       runner_.reset();
       network_.reset();
     });
+    if (interruption_) std::rethrow_exception(std::exchange(interruption_, nullptr));
   }
 
  private:
@@ -103,6 +115,7 @@ class own_party {
   }
 
   std::mutex busy_;
+  std::exception_ptr interruption_;  ///< Kept, since a transport that is closing cannot throw.
   std::optional<grpc_transport> network_;
   std::optional<party_runner<kernels>> runner_;
 };
@@ -121,6 +134,12 @@ PYBIND11_MODULE(_native, module) {
       .def("run", [](const program& source, const std::map<std::string, flat_array>& inputs,
                      bool unchecked) {
         session_type session = session_with(inputs, unchecked);
+        session.between_ops = [next = std::chrono::steady_clock::now()]() mutable {
+          if (const auto now = std::chrono::steady_clock::now(); now >= next) {
+            next = now + std::chrono::milliseconds(50);
+            check_signals();
+          }
+        };
         without_gil([&] { run_program(source, session); });
         return py::make_tuple(results_of(session), session.first_excess);
       });

@@ -36,7 +36,7 @@ endif()
 
 if(gRPC_FOUND AND TARGET kerntab_encoding)
   kerntab_library(net net/grpc_transport.cpp)
-  target_link_libraries(kerntab_net PUBLIC kerntab::encoding gRPC::grpc++)
+  target_link_libraries(kerntab_net PUBLIC kerntab::encoding gRPC::grpc++ PRIVATE OpenSSL::Crypto)
 elseif(KERNTAB_WITH_NET)
   message(STATUS "kerntab: gRPC was not found, so kerntab::net is left out")
 endif()

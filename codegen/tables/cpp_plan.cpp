@@ -139,7 +139,7 @@ class planner {
         is_taken(stem) || is_standard_macro(stem) || is_lower_case || stem == entry.callable;
     op.type = declare(clashes ? stem + "Op" : stem);
     op.callable = entry.callable.empty() ? snake_case(stem) : entry.callable;
-    checked_name(identifier_for(entry.name));
+    unreserved(identifier_for(entry.name));
     ++callable_uses_[op.callable];
     for (const attribute& named : entry.attributes.value_or(attribute_list())) {
       const std::string type = from_rust(named.type, options_->types);
@@ -153,9 +153,9 @@ class planner {
   /// Rust's traits keep methods of one name apart, which a namespace cannot.
   void name_callable(cpp_op& op) {
     if (op.callable.empty()) return;
-    op.callable = declare(unreserved(callable_uses_[op.callable] == 1
-                                         ? op.callable
-                                         : snake_case(identifier_for(op.entry->name))));
+    const std::string name =
+        callable_uses_[op.callable] == 1 ? op.callable : snake_case(identifier_for(op.entry->name));
+    op.callable = declare(cannot_be_called(name) ? name + '_' : unreserved(name));
   }
 
   cpp_table& add_table(cpp_op& op) {

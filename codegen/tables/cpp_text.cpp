@@ -66,6 +66,15 @@ bool is_standard_macro(std::string_view word) {
   return is_limit || words.contains(word);
 }
 
+bool cannot_be_called(std::string_view word) {
+  static const auto words = words_of(
+      "assert alloca offsetof setjmp va_arg va_copy va_end va_start linux unix i386 stdin stdout "
+      "stderr strdupa strndupa "
+      "htobe16 htobe32 htobe64 htole16 htole32 htole64 be16toh be32toh be64toh le16toh le32toh "
+      "le64toh assert_perror sigsetjmp makedev major minor");
+  return words.contains(word);
+}
+
 std::string checked_type(std::string_view text) {
   return with_checked_words(read_whole(text, read_type));
 }

@@ -11,6 +11,8 @@ bool is_keyword(std::string_view word);
 
 /// Whether a header of the C or C++ library that generated code may include defines it as a macro.
 bool is_standard_macro(std::string_view word);
+/// A macro of the standard or of the system that would replace a call of that name.
+bool cannot_be_called(std::string_view word);
 
 // Each of these gives its text in normal form, or raises an error that says why it is not C++.
 std::string checked_type(std::string_view text);

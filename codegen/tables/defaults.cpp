@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <kerntab/support/int128.hpp>
 #include <map>
 #include <optional>
 
@@ -63,6 +64,18 @@ std::string_view take_number(lexer& in) {
   return {std::to_address(first.begin()), end};
 }
 
+bool is_whole(std::string_view number) {
+  return number.find_first_not_of("-0123456789") == std::string_view::npos;
+}
+
+bool holds_exactly(double real, std::string_view whole) {
+  char digits[320];
+  const std::string_view shown(
+      digits,
+      std::to_chars(digits, std::end(digits), std::abs(real), std::chars_format::fixed, 0).ptr);
+  return real == 0 || shown == whole.substr(whole.find_first_not_of("-0"));
+}
+
 /// Nothing when `type` cannot hold it.
 std::optional<std::string> normal_number(std::string_view text, std::string_view type) {
   if (text.size() > 1 && text.starts_with('+')) text.remove_prefix(1);
@@ -77,6 +90,8 @@ std::optional<std::string> normal_number(std::string_view text, std::string_view
   const auto real = parsed<double>(text);
   if (range || !real || std::isnan(*real)) return std::nullopt;
   if ((type == "f32" || type == "float") && !parsed<float>(text)) return std::nullopt;
+  if (is_whole(text) && !holds_exactly(*real, text)) return std::string(text);
+  if (is_whole(text) && !is_real(type) && *real != 0) return std::string(text);
   char chars[32];
   return std::string(chars, std::to_chars(chars, chars + sizeof chars, *real).ptr);
 }
@@ -100,7 +115,9 @@ std::string read_nested_default(lexer& in, std::string_view type, std::size_t de
   if (const auto held = inside_of(type, {"Option<", "std::optional<"}))
     return in.accept("None") ? "None" : read_nested_default(in, *held, depth);
 
-  const auto items = inside_of(type, {"Vec<", "std::vector<"});
+  auto items = inside_of(type, {"Vec<", "std::vector<"});
+  if (const auto array = inside_of(type, {"std::array<"}); array && start == "[")
+    items = array->substr(0, array->rfind(','));
   const bool is_text = type == "String" || type == "std::string";
   const bool is_own = !items && !is_text && type != "bool" && !range_of(type) && !is_real(type);
   if (in.accept("[")) {
@@ -130,29 +147,77 @@ std::string read_nested_default(lexer& in, std::string_view type, std::size_t de
   return number.value_or("");
 }
 
-std::string scalar_in_cpp(lexer& in) {
-  if (in.accept("None")) return "std::nullopt";
+[[noreturn]] void refuse_default(std::string_view value, std::string_view type) {
+  detail::fail({"the default ", quote(value), " is not a value of the type ", quote(type)});
+}
+
+/// C++ has no literal of 128 bits.
+std::string wide_in_cpp(std::string_view number, std::string_view type) {
+  const bool is_negative = number.starts_with('-');
+  const uint128 most = type == "kerntab::uint128" ? (is_negative ? 0 : ~uint128{0})
+                                                  : (~uint128{0} >> 1U) + (is_negative ? 1 : 0);
+  uint128 size = 0;
+  for (const char digit : number.substr(is_negative ? 1 : 0)) {
+    if (__builtin_mul_overflow(size, 10, &size) ||
+        __builtin_add_overflow(size, digit - '0', &size) || size > most)
+      refuse_default(number, type);
+  }
+  const uint128 bits = is_negative ? 0 - size : size;
+  return join({"static_cast<", type, ">(kerntab::uint128{", static_cast<std::uint64_t>(bits >> 64U),
+               "U} << 64U | ", static_cast<std::uint64_t>(bits), "U)"});
+}
+
+std::string number_in_cpp(const std::string& number, std::string_view type) {
+  const bool is_wide = type == "kerntab::uint128" || type == "kerntab::int128";
+  if (!is_whole(number) && is_wide) refuse_default(number, type);
+  if (number.ends_with("inf"))
+    return number.substr(0, number.size() - 3) + "std::numeric_limits<float>::infinity()";
+  if (!is_whole(number) || number == "-0") return number == "-0" ? "-0.0" : number;
+  if (is_real(type)) {
+    if (!holds_exactly(type == "float" ? parsed<float>(number).value_or(0)
+                                       : parsed<double>(number).value_or(0),
+                       number))
+      refuse_default(number, type);
+  } else if (is_wide && !parsed<std::uint64_t>(number)) {
+    return wide_in_cpp(number, type);
+  }
+  if (parsed<std::int64_t>(number) == INT64_MIN) return "INT64_MIN";
+  if (parsed<std::int64_t>(number)) return number;
+  if (!is_real(type) && !parsed<std::uint64_t>(number)) refuse_default(number, type);
+  return number + (parsed<std::uint64_t>(number) ? "U" : ".0");
+}
+
+std::string scalar_in_cpp(lexer& in, std::string_view type) {
   if (in.peek().starts_with('"')) {
     std::string text;  // Two question marks may start a trigraph.
     for (const char c : in.take()) text.append(c == '?' ? "\\" : "").push_back(c);
     return text;
   }
+  if (is_real(type) && lower_case(in.peek()) == "nan")
+    return in.take(), "std::numeric_limits<float>::quiet_NaN()";
   if ((in.at_name() && in.peek() != "inf") || in.peek() == "::") return checked_type(read_type(in));
-  std::string number(take_number(in));
-  if (number.ends_with("inf"))
-    return number.substr(0, number.size() - 3) + "std::numeric_limits<float>::infinity()";
-  if (number.find_first_of(".e") != std::string::npos || number == "-0")
-    return number == "-0" ? "-0.0" : number;
-  if (parsed<std::int64_t>(number) == INT64_MIN) return "INT64_MIN";
-  if (parsed<std::int64_t>(number)) return number;
-  return number + (parsed<std::uint64_t>(number) ? "U" : ".0");
+  return number_in_cpp(std::string(take_number(in)), type);
 }
 
-std::string value_in_cpp(lexer& in) {
-  if (!in.accept("[")) return scalar_in_cpp(in);
+/// A list within another value names its type, since braces alone could be taken for that value's.
+std::string value_in_cpp(lexer& in, std::string_view type, bool is_inner) {
+  if (in.accept("None")) return "std::nullopt";
+  if (const auto held = inside_of(type, {"std::optional<"})) return value_in_cpp(in, *held, true);
+  const auto array = inside_of(type, {"std::array<"});
+  if (!in.accept("[")) {
+    if (array && !in.at_name() && in.peek() != "::") refuse_default(in.peek(), type);
+    return scalar_in_cpp(in, type);
+  }
+  const std::size_t comma = array ? array->rfind(", ") : 0;
+  const std::string_view item =
+      array ? array->substr(0, comma) : inside_of(type, {"std::vector<"}).value_or("");
   std::vector<std::string> values;
-  for (; !in.accept("]"); in.accept(",")) values.push_back(value_in_cpp(in));
-  return join({"{", joined(values, ", "), "}"});
+  for (; !in.accept("]"); in.accept(",")) values.push_back(value_in_cpp(in, item, true));
+  const std::string list = join({"{", joined(values, ", "), "}"});
+  if (array && comma != std::string_view::npos &&
+      parsed<std::size_t>(array->substr(comma + 2)).value_or(values.size()) != values.size())
+    refuse_default(list, type);
+  return join({is_inner ? type : "", list});
 }
 
 }  // namespace
@@ -162,10 +227,7 @@ std::string read_default(lexer& in, std::string_view type) {
 }
 
 std::string default_in_cpp(std::string_view value, std::string_view type) {
-  const std::string text = read_whole(value, value_in_cpp);
-  // Braces alone would be taken for the arguments of the optional.
-  const auto held = text.starts_with('{') ? inside_of(type, {"std::optional<"}) : std::nullopt;
-  return join({held.value_or(""), text});
+  return read_whole(value, [&](lexer& in) { return value_in_cpp(in, type, false); });
 }
 
 }  // namespace kerntab::cli

@@ -71,10 +71,12 @@ bool advance_all(std::vector<std::size_t>& choice, const std::vector<variable>& 
 }
 
 /// What may stand as a line's placement, and as each of its inputs.
-std::vector<std::set<std::string>> operands_of(const row_entry& line) {
-  std::vector<std::string> written = line.inputs;
-  written.push_back(line.placement);
-  std::vector<std::set<std::string>> operands;
+using operand_sets = std::vector<std::set<std::string>>;
+
+operand_sets operands_of(const row_entry& line) {
+  std::vector<std::string> written = {line.placement};
+  written.insert(written.end(), line.inputs.begin(), line.inputs.end());
+  operand_sets operands;
   for (const std::string& text : written) {
     std::vector<variable> used = line.line ? line.line->variables : std::vector<variable>();
     std::erase_if(used, [&](const variable& one) { return !mentions(text, one.name); });
@@ -87,19 +89,20 @@ std::vector<std::set<std::string>> operands_of(const row_entry& line) {
   return operands;
 }
 
-/// Whether no row of a line has the call of another row, so that none can clash.
-bool has_calls_of_its_own(const row_entry& line, const std::vector<const row_entry*>& of_op) {
+/// Whether no row of a line has the call of another row, so that none can clash. `own` is the
+/// line's entry among the operands `of_op`.
+bool has_calls_of_its_own(const row_entry& line, const operand_sets& own,
+                          const std::vector<operand_sets>& of_op) {
   const std::string call = join({line.placement, " ", joined(line.inputs, " ")});
   if (!std::ranges::all_of(line.line->variables,
                            [&](const variable& one) { return mentions(call, one.name); }))
     return false;
-  const auto own = operands_of(line);
   const auto meet = [](const std::set<std::string>& ours, const std::set<std::string>& theirs) {
     return std::ranges::any_of(theirs,
                                [&](const std::string& type) { return ours.contains(type); });
   };
-  return std::ranges::none_of(of_op, [&](const row_entry* other) {
-    return other != &line && std::ranges::equal(own, operands_of(*other), meet);
+  return std::ranges::none_of(of_op, [&](const operand_sets& other) {
+    return &other != &own && std::ranges::equal(own, other, meet);
   });
 }
 
@@ -108,9 +111,12 @@ using line_set = std::set<const row_entry*>;
 line_set lines_to_sample(const row_list& lines) {
   line_set found;
   for (const auto& of_op : grouped_by_op(lines)) {
-    for (const row_entry* one : of_op) {
+    std::vector<operand_sets> operands;
+    for (const row_entry* one : of_op) operands.push_back(operands_of(*one));
+    for (std::size_t i = 0; i != of_op.size(); ++i) {
+      const row_entry* one = of_op[i];
       if (one->line && combinations(one->line->variables) > many_rows &&
-          has_calls_of_its_own(*one, of_op))
+          has_calls_of_its_own(*one, operands[i], operands))
         found.insert(one);
     }
   }

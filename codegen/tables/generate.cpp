@@ -45,21 +45,42 @@ std::string names_from_elsewhere(const cpp_plan& plan, const gen_options& option
   return text.empty() ? text : text + '\n';
 }
 
+std::string initialiser(const attribute& one) {
+  return one.initial.empty() ? "" : " = " + one.initial;
+}
+
+/// For an op with an attribute whose member cannot have its name, which the macro would give it.
+std::string without_macro(const cpp_op& op) {
+  std::string members;
+  std::vector<std::string> fields;
+  for (std::size_t i = 0; const attribute& one : op.attributes) {
+    members += join({"  ", one.type, " ", one.name, initialiser(one), ";\n"});
+    fields.push_back(
+        join({one.initial.empty() ? "kerntab::field<\"" : "kerntab::defaulted_field<\"",
+              (*op.entry->attributes)[i++].name, "\", &", op.type, "::", one.name, ">"}));
+  }
+  return join({"struct ", op.type, " {\n", members, "  using kerntab_fields = kerntab::fields<",
+               joined(fields, ", "), ">;\n};\n", "inline constexpr kerntab::op<", op.type, "> ",
+               op.callable, "{};\n"});
+}
+
 std::string op_declaration(const cpp_op& op) {
   if (op.callable.empty()) return "";
   std::string text = join({"KERNTAB_OP(", op.type, ", ", op.callable});
-  for (const attribute& one : op.attributes)
-    text +=
-        join({", (", one.type, ", ", one.name, ")", one.initial.empty() ? "" : " = ", one.initial});
-  text += ");\n";
+  bool keeps_names = true;
+  for (std::size_t i = 0; const attribute& one : op.attributes) {
+    text += join({", (", one.type, ", ", one.name, ")", initialiser(one)});
+    keeps_names = one.name == (*op.entry->attributes)[i++].name && keeps_names;
+  }
+  text = keeps_names ? text + ");\n" : without_macro(op);
   for (const attribute& one : op.attributes) {
     if (one.name != "linux" && one.name != "unix") continue;  // Macros in the GNU dialects alone.
     text = join({"#pragma push_macro(\"", one.name, "\")\n#undef ", one.name, "\n", text,
                  "#pragma pop_macro(\"", one.name, "\")\n"});
   }
   if (op.type == op.entry->name) return text;
-  if (const std::string& name = op.entry->name;
-      identifier_for(name) != name || is_keyword(name) || is_standard_macro(name)) {
+  if (const std::string& name = op.entry->name; identifier_for(name) != name || is_keyword(name) ||
+                                                is_standard_macro(name) || cannot_be_called(name)) {
     return join({text, "kerntab::name_tag<kerntab::name_text<\"", name,
                  "\">> kerntab_name(std::type_identity<", op.type, ">);\n"});
   }

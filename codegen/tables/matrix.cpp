@@ -29,6 +29,15 @@ std::string markdown_text(std::string_view given) {
   return escaped_text;
 }
 
+/// Its fence is longer than any run of backticks within.
+std::string code_span(std::string_view given) {
+  const std::string text = printable(given);
+  std::string fence = "`";
+  while (text.find(fence) != std::string::npos) fence += '`';
+  const char* const gap = fence.size() == 1 ? "" : " ";
+  return join({fence, gap, text, gap, fence});
+}
+
 /// As GitHub makes it of a heading.
 std::string anchor_of(std::string_view name) {
   std::string anchor = lower_case(name);
@@ -54,7 +63,7 @@ std::string op_table(const std::vector<const row_entry*>& group) {
   text += "\n|---|";
   for (std::size_t i = 0; i != placements.size(); ++i) text += "---|";
   for (const std::string& signature : signatures) {
-    text += join({"\n| `", signature, "` |"});
+    text += join({"\n| ", code_span(signature), " |"});
     const auto& kinds = cells[signature];
     for (std::size_t i = 0; i != placements.size(); ++i)
       text += kinds.contains(i) ? join({" ", to_string(kinds.at(i)), " |"}) : " |";
@@ -70,9 +79,9 @@ std::string matrix_markdown(const row_list& rows, std::string_view title) {
     const op_entry& op = *group[0]->op;
     std::string& text = sections[op.name];
     text += '\n';
-    if (!op.type.empty()) text += join({"In C++, `", op.type, "`. "});
+    if (!op.type.empty()) text += join({"In C++, ", code_span(op.type), ". "});
     if (op.attributes && !op.attributes->empty())
-      text += join({"Attributes: `", attribute_text(op.attributes), "`. "});
+      text += join({"Attributes: ", code_span(attribute_text(op.attributes)), ". "});
     if (text.back() == ' ') text.replace(text.size() - 1, 1, "\n\n");
     text += op_table(group);
   }

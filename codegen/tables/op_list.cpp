@@ -31,7 +31,9 @@ std::string blanked(std::string_view text) {
 
 class list_reader {
  public:
-  list_reader(std::string_view text, const row_finder& finder) : in_(text), finder_(&finder) {}
+  /// `text` is `written`, blanked.
+  list_reader(std::string_view text, std::string_view written, const row_finder& finder)
+      : in_(text), finder_(&finder), text_(text), written_(written) {}
 
   /// Where the next entry starts; empty at the end.
   std::string_view next() {
@@ -47,14 +49,15 @@ class list_reader {
     named_call call;
     call.op = read_op_name(in_);
     const auto all = finder_->rows_of(call.op);
-    std::vector<const row_entry*> rows(all.begin(), all.end());
+    std::vector<const row_entry*> rows;
+    if (in_.peek() != "(") rows.assign(all.begin(), all.end());
     if (in_.peek() == "(") {
       call.inputs = read_inputs(in_);
       if (in_.accept("->")) call.output = read_output(in_);
       if (in_.accept("@")) call.placement = read_type(in_);
       rows = finder_->find(call);
-    } else if (in_.accept(":")) {
-      const std::vector<std::string> types = read_types();
+    } else if (in_.peek() == ":") {
+      const std::vector<std::string> types = read_types(in_.take());
       for (const std::string& type : types) {
         if (!all.empty() && std::none_of(all.begin(), all.end(), [&](const row_entry* one) {
               return is_made_of(*one, types) && holds(one->signature(), type);
@@ -66,7 +69,8 @@ class list_reader {
       std::erase_if(
           rows, [&](const row_entry* one) { return !types.empty() && !is_made_of(*one, types); });
     }
-    if (on_same_line() && (in_.at_name() || in_.at_number()))
+    if (on_same_line() && (in_.at_name() || in_.at_number()) &&
+        written_[offset_of(in_.peek()) - 1] != '"' && written_[offset_of(in_.peek()) - 1] != '\'')
       in_.expected("',' or the end of the line");
     if (rows.empty()) miss = finder_->miss(call);
     return rows;
@@ -83,14 +87,23 @@ class list_reader {
     return false;
   }
 
-  /// A row without inputs goes by its output.
+  /// A row without inputs goes by its output. An input that is a number has no dtype.
   static bool is_made_of(const row_entry& one, const std::vector<std::string>& types) {
     const auto is_listed = [&](const std::string& part) {
       return std::any_of(types.begin(), types.end(),
                          [&](const std::string& type) { return holds(part, type); });
     };
-    return one.inputs.empty() ? is_listed(one.output)
-                              : std::all_of(one.inputs.begin(), one.inputs.end(), is_listed);
+    const auto is_number = [](const std::string& part) {
+      return part.starts_with("std::integral_constant<");
+    };
+    if (std::ranges::all_of(one.inputs, is_number))
+      return is_listed(one.output) || std::ranges::any_of(one.inputs, is_listed);
+    return std::ranges::all_of(
+        one.inputs, [&](const std::string& part) { return is_number(part) || is_listed(part); });
+  }
+
+  [[nodiscard]] std::size_t offset_of(std::string_view token) const {
+    return static_cast<std::size_t>(token.data() - text_.data());
   }
 
   [[nodiscard]] bool on_same_line() const {
@@ -100,10 +113,18 @@ class list_reader {
   }
 
   /// Up to the closing bracket, or without one to the end of the line.
-  std::vector<std::string> read_types() {
+  std::vector<std::string> read_types(std::string_view colon) {
     std::vector<std::string> types;
+    // An entry that is one string, as in JSON, ends with it.
+    const std::size_t start = offset_of(line_);
+    const bool is_quoted =
+        start != 0 && (written_[start - 1] == '"' || written_[start - 1] == '\'');
+    std::size_t end =
+        is_quoted ? written_.find(written_[start - 1], start) : std::string_view::npos;
+    if (end < offset_of(colon)) end = std::string_view::npos;
     const bool bracketed = on_same_line() && in_.accept("[");
-    while (bracketed ? !in_.accept("]") : on_same_line() && in_.peek() != "}") {
+    while (bracketed ? !in_.accept("]")
+                     : on_same_line() && in_.peek() != "}" && offset_of(in_.peek()) < end) {
       types.push_back(read_type(in_));
       if (!in_.accept(",")) in_.accept("|");
     }
@@ -112,6 +133,8 @@ class list_reader {
 
   lexer in_;
   const row_finder* finder_;
+  std::string_view text_;
+  std::string_view written_;
   std::string_view line_;  ///< Where the current entry starts.
 };
 
@@ -129,7 +152,7 @@ void add_listed_rows(const source& file, const row_finder& finder, fault_list& f
                      std::set<const row_entry*>& needed) {
   const source plain(file.name(), blanked(file.text()));
   faults.attempt(plain, [&] {
-    list_reader reader(plain.text(), finder);
+    list_reader reader(plain.text(), file.text(), finder);
     for (std::string_view start; !(start = reader.next()).empty();) {
       std::string miss;
       const auto rows = reader.read_entry(miss);

@@ -34,6 +34,14 @@ bool starts_quoted_cell(std::string_view text, char delimiter) {
   return delimiter != '\t' && text.find_first_of(stops, 0, sizeof stops) < end;
 }
 
+/// A spreadsheet would compute it, unless an apostrophe came first. Apostrophes that are there
+/// already are passed over, so that adding one can be undone.
+bool is_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of('\'');
+  return first != std::string_view::npos &&
+         std::string_view("=+-@").find(cell[first]) != std::string_view::npos;
+}
+
 }  // namespace
 
 void take_record(std::string_view& text, char delimiter, std::vector<std::string_view>& cells) {
@@ -59,14 +67,16 @@ void take_record(std::string_view& text, char delimiter, std::vector<std::string
 }
 
 std::string unescaped(std::string_view cell) {
+  if (cell.starts_with('\'') && is_formula(cell)) cell.remove_prefix(1);
   std::string text;
   for (std::size_t i = 0; i < cell.size(); i += cell.substr(i, 2) == "\"\"" ? 2 : 1)
     text += cell[i];
   return text;
 }
 
-std::string escaped(std::string_view cell) {
-  if (cell.find_first_of("\"\t\r\n") == std::string_view::npos) return std::string(cell);
+std::string escaped(std::string_view given) {
+  std::string cell = join({is_formula(given) ? "'" : "", given});
+  if (cell.find_first_of("\"\t\r\n") == std::string::npos) return cell;
   std::string text = "\"";
   for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
   return text + '"';

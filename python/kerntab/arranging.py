@@ -27,9 +27,25 @@ def take(x: Tensor, indices: Tensor, axis: int | None = None) -> Value:
 
 def by_positions(function: Function, x: Value, *operands: Any, **options: Any) -> Value:
     """NumPy does it to the positions of the elements, which are then taken."""
+    if any(isinstance(one, Value) for one in (*operands, *options.values())):
+        raise TypeError(f"np.{function.__name__} takes only its first operand as a secret")
     positions = np.arange(x.size).reshape(x.shape)
     moved = function(positions, *operands, **options)
     return take(x, moved).viewing(x) if np.may_share_memory(moved, positions) else take(x, moved)
+
+
+@implements(np.take_along_axis)
+def take_along_axis(x: Tensor, indices: Tensor, axis: int | None = -1) -> Value:
+    if not isinstance(indices, Value):
+        return by_positions(np.take_along_axis, x, indices, axis)
+    x, axis = (np.ravel(x), 0) if axis is None else (x, axis_in(axis, np.ndim(x)))
+    if indices.ndim != np.ndim(x):
+        raise ValueError("the indices and the array must have the same number of axes")
+    # Taking the positions refuses one that is out of range.
+    places = np.arange(np.shape(x)[axis])
+    chosen = np.moveaxis(take(places, indices), axis, -1)[..., None] == places
+    found = (chosen * np.moveaxis(x, axis, -1)[..., None, :]).sum(-1)
+    return np.moveaxis(found.condition() if x.dtype.kind == "b" else found, -1, axis)
 
 
 def key_text(item: Any) -> str:
@@ -47,6 +63,8 @@ def subscript(x: Value, key: Any) -> Value:
     *before, last = items
     if all(isinstance(item, slice) and item == slice(None) for item in before) and (isinstance(last, Value) or np.asarray(last).dtype.kind in "iu"):
         return take(x, last, len(before))
+    if any(isinstance(item, Value) for item in items):
+        raise IndexError("a secret index comes last in a subscript, after whole axes alone; or use np.take")
     return by_positions(operator.getitem, x, key)
 
 
@@ -105,7 +123,7 @@ def pad(x: Value, pad_width: Any, mode: Any = "constant", constant_values: Tenso
     return x
 
 
-FUNCTIONS.update({one: partial(by_positions, one) for one in (np.tile, np.repeat, np.flip, np.fliplr, np.flipud, np.roll, np.rot90, np.diagonal, np.delete, np.take_along_axis)})
+FUNCTIONS.update({one: partial(by_positions, one) for one in (np.tile, np.repeat, np.flip, np.fliplr, np.flipud, np.roll, np.rot90, np.diagonal, np.delete)})
 FUNCTIONS.update({one: partial(by_axes, one) for one in (np.swapaxes, np.moveaxis)})
 FUNCTIONS.update({one: partial(by_shape, one) for one in (np.squeeze, np.expand_dims, np.atleast_1d, np.atleast_2d)})
 FUNCTIONS.update({
@@ -113,7 +131,7 @@ FUNCTIONS.update({
     np.ndim: lambda x: x.ndim,
     np.size: lambda x, axis=None: np.size(x.stand_in(), axis),
     np.copy: lambda x: x.copy(),
-    np.reshape: lambda x, shape: x.reshape(shape),
+    np.reshape: lambda x, shape=None, *, newshape=None: x.reshape(newshape if shape is None else shape),
     np.ravel: lambda x: x.reshape(-1),
     np.vstack: lambda arrays: concatenate([np.atleast_2d(one) for one in arrays]),
     np.hstack: lambda arrays: concatenate([np.atleast_1d(one) for one in arrays], int(np.ndim(arrays[0]) > 1)),

@@ -1,13 +1,13 @@
 """NumPy's ufuncs, on secrets. The operands of each are values or arrays, and one is a value."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
+from . import series
 from .program import Program
-from .value import FUNCTIONS, Tensor, Value, implements, kind_of, values
+from .value import FUNCTIONS, Tensor, Value, implements, kind_of, values, wrapped
 
 
 def binary(op: str, x: Tensor, y: Tensor, kind: str = "", error: float = 0) -> Value:
@@ -32,6 +32,16 @@ def apart_from_zero(program: Program, numbers: np.ndarray) -> np.ndarray:
     return np.where(abs(numbers) < least, np.sign(numbers) * least, numbers) if numbers.dtype.kind == "f" else numbers
 
 
+def with_infinities(ufunc: np.ufunc, x: Tensor, y: Tensor) -> Value | None:
+    """A secret is finite, so its comparison with an infinity is known. None if there is no infinity."""
+    public = y if isinstance(x, Value) else x
+    if isinstance(public, Value) or not np.isinf(public).any():
+        return None
+    finite, is_infinite = np.where(np.isinf(public), 0, public), np.isinf(public)
+    known = ufunc(0, public) if public is y else ufunc(public, 0)
+    return where(is_infinite, known, ufunc(x, finite) if public is y else ufunc(finite, y))
+
+
 def compare_exactly(op: str, x: Tensor, y: Tensor) -> Value:
     program = (x if isinstance(x, Value) else y).program
     left, right = (one if isinstance(one, Value) else apart_from_zero(program, one) for one in (x, y))
@@ -40,6 +50,8 @@ def compare_exactly(op: str, x: Tensor, y: Tensor) -> Value:
 
 @implements(np.less)
 def less(x: Tensor, y: Tensor) -> Value:
+    if (folded := with_infinities(np.less, x, y)) is not None:
+        return folded
     return binary("Less", x - y, -slack(x, y), "b") if error_in(x, y) else compare_exactly("Less", x, y)
 
 
@@ -47,6 +59,8 @@ def less(x: Tensor, y: Tensor) -> Value:
 def equal(x: Tensor, y: Tensor) -> Value:
     if are_conditions(x, y):
         return ~(x ^ y)
+    if (folded := with_infinities(np.equal, x, y)) is not None:
+        return folded
     return binary("Less", abs(x - y), slack(x, y), "b") if error_in(x, y) else compare_exactly("Equal", x, y)
 
 
@@ -57,6 +71,12 @@ def logical(op: str, x: Tensor, y: Tensor) -> Value:
 
 def are_conditions(*operands: Tensor) -> bool:
     return all(kind_of(one.dtype) == "b" for one in operands)
+
+
+def not_conditions(x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
+    if are_conditions(x, y):
+        raise TypeError("NumPy does not subtract conditions; use ^, or cast one to int")
+    return x, y
 
 
 def on_conditions(ufunc: np.ufunc, *operands: Tensor) -> Tensor:
@@ -109,19 +129,57 @@ def divide(x: Tensor, y: Tensor) -> Value:
 
 @implements(np.divmod)
 def quotient_and_rest(x: Tensor, y: Tensor) -> tuple[Value, Value]:
-    """A quotient is approximate, so its floor may be one off. The rest is exact, and shows that."""
-    guess = whole_part(x / y)
-    rest, size = (x - guess * y) * np.sign(y), abs(y)
-    quotient = (guess + (rest >= size) - (rest < 0)).as_kind("f" if "f" in (x.dtype.kind, y.dtype.kind) else "i")
+    """A quotient is approximate, so its floor may be off. The rest is exact, and each step divides what is left of it."""
+    size, sign, program = abs(y), np.sign(y), values(x, y)[0].program
+    right_bits = -math.log2(program.error_of(33))
+    guess: Tensor = 0
+    rest = x
+    # A product may be past the precision, up to what the ring holds.
+    for _ in range(math.ceil((126 - 2 * program.precision[1]) / right_bits)):
+        step = whole_part(rest / y)
+        guess, rest = guess + step, rest - step * y
+    quotient = (guess + (rest * sign >= size) - (rest * sign < 0)).as_kind("f" if "f" in (x.dtype.kind, y.dtype.kind) else "i")
     return quotient, x - quotient * y
 
 
-@implements(np.power, np.float_power)
+@implements(wrapped)
+def wrap(x: Value, dtype: np.dtype) -> Value:
+    if dtype.kind not in "iu" or dtype == np.int64:
+        return x
+    bits, (integral, fractional) = 8 * dtype.itemsize, x.program.precision
+    if bits > fractional or integral <= 8:
+        raise TypeError(f"the precision {x.program.precision} cannot make a secret wrap as {dtype} does; use int64")
+    turns = whole_part(binary("Add", binary("Mul", x, 2.0**-bits), 0.5 if dtype.kind == "i" else 0.0)).as_kind("i")
+    for _ in range(dtype.itemsize):
+        turns = turns * 256
+    return x - turns
+
+
+def log_of(x: Tensor) -> Tensor:
+    return np.log(x) if isinstance(x, Value) else series.log(x)
+
+
+def whole_power(x: Tensor, y: Value) -> Value:
+    """By squaring. Both branches are computed, so a square is taken only while the exponent needs it."""
+    result: Tensor = 1
+    for _ in range(7):
+        half = whole_part(binary("Mul", y, 0.5)).as_kind("i")
+        result = result * where(y - 2 * half == 1, x, 1)
+        x, y = where(half > 0, x, 1) ** 2, half
+    # Only 0, 1 and -1 have powers past 127, and NumPy has no negative ones. An index of 1 is refused.
+    return result * where((y > 0) & (x == 0), 0, 1) * np.take(result.program.value_of([1]), where((y == 0) | (y > 0) & (x <= 1), 0, 1))
+
+
+@implements(np.power)
 def power(x: Tensor, y: Tensor) -> Tensor:
+    if isinstance(y, Value) and "f" not in (x.dtype.kind, y.dtype.kind):
+        return whole_power(x, y.number())
     if isinstance(y, Value):
-        return np.exp(y * np.log(x))  # So a secret exponent needs a base above zero.
+        return np.exp(y * log_of(x))  # So a secret exponent needs a base above zero.
     if y.ndim:
         return sum(where(y == one, power(where(y == one, x, 1), np.asarray(one)), 0) for one in np.unique(y))
+    if y < 0 and "f" not in (x.dtype.kind, y.dtype.kind):
+        raise ValueError("integers to negative integer powers are not allowed")
     if y < 0:
         return power(1 / x, -y)
     if y % 1:
@@ -162,31 +220,34 @@ def extreme(sign: int, x: Tensor, y: Tensor) -> Value:
 
 
 @implements(np.clip)
-def clip(x: Tensor, a_min: Tensor = None, a_max: Tensor = None) -> Tensor:
+def clip(x: Tensor, a_min: Tensor = None, a_max: Tensor = None, *, min: Tensor = None, max: Tensor = None) -> Tensor:
+    if (a_min is not None or a_max is not None) and (min is not None or max is not None):
+        raise ValueError("give a_min and a_max, or min and max, but not both")
+    a_min, a_max = min if a_min is None else a_min, max if a_max is None else a_max
     x = x if a_min is None else np.maximum(x, a_min)
     return x if a_max is None else np.minimum(x, a_max)
 
 
-def approximated(curve: Callable[[float], float], x: Value, degree: int) -> Value:
+def approximated(curve: series.Curve, x: Value, degree: int) -> Value:
     """For x in [-1, 1], by Chebyshev's polynomials, of which each round doubles the number."""
     terms: list[Tensor] = [np.ones(()), x]
     for n in range(2, degree + 1):
         product = terms[n // 2] * terms[n - n // 2]
         terms.append(product + product - terms[n % 2])
-    weights = np.polynomial.chebyshev.chebinterpolate(np.vectorize(curve), degree)
+    weights = np.array(series.chebyshev_weights(curve, degree))
     return np.stack(terms[1:], -1) @ weights[1:] + weights[0]
 
 
-def wave(curve: Callable[[float], float], x: Value) -> Value:
+def wave(curve: series.Curve, x: Value) -> Value:
     turns, high = whole_part(x / (2 * np.pi) + 0.5), 6.25
     rest = x - turns * high - turns * 2.0**-5 * ((2 * np.pi - high) * 2**5)  # In two parts, for more digits of pi.
-    return approximated(lambda u: curve(3.2 * u), rest / 3.2, 19)
+    return approximated(curve, rest / 3.2, 19)
 
 
 @implements(np.arctan)
 def arctan(x: Value) -> Value:
     large = abs(x) > 1
-    angle = approximated(math.atan, where(large, 1, x) / where(large, x, 1), 23)
+    angle = approximated(series.arctan, where(large, 1, x) / where(large, x, 1), 23)
     return where(large, np.sign(x) * (np.pi / 2) - angle, angle)
 
 
@@ -202,19 +263,20 @@ def relu(x: Tensor) -> Tensor:
 
 def erf(x: Tensor) -> Tensor:
     """The error function."""
-    return approximated(lambda u: math.erf(4.5 * u), clip(x, -4.5, 4.5) / 4.5, 43) if isinstance(x, Value) else np.vectorize(math.erf)(x)
+    return approximated(series.stretched(series.erf, "4.5"), clip(x, -4.5, 4.5) / 4.5, 43) if isinstance(x, Value) else np.vectorize(math.erf)(x)
 
 
 FUNCTIONS.update({
     np.add: lambda x, y: x | y if are_conditions(x, y) else binary("Add", x, y),
-    np.subtract: partial(binary, "Sub"),
+    np.subtract: lambda x, y: binary("Sub", *not_conditions(x, y)),
     np.negative: lambda x: x.number().then("Neg"),
     np.positive: lambda x: x,
     np.absolute: lambda x: x if x.kind == "b" else x.then("Abs"),
     np.fabs: lambda x: abs(x.astype(float)),
     np.sign: lambda x: ((x > 0).number() - (x < 0)).as_kind(x.number().kind),
     np.square: lambda x: x * x,
-    np.reciprocal: lambda x: 1 / x,
+    np.reciprocal: lambda x: 1 / x if x.kind == "f" else np.sign(x) * (1 // abs(x)),
+    np.float_power: lambda x, y: power(x.astype(float), y),
     np.floor_divide: lambda x, y: np.divmod(x, y)[0],
     np.remainder: lambda x, y: np.divmod(x, y)[1],
     np.fmod: lambda x, y: np.sign(x) * (abs(x) % abs(y)),
@@ -239,7 +301,7 @@ FUNCTIONS.update({
     np.expm1: lambda x: np.exp(x) - 1,
     np.log: partial(function, "Log"),
     np.log2: partial(function, "Log2"),
-    np.log10: lambda x: np.log(x) / np.log(10),
+    np.log10: lambda x: np.log(x) / series.log(10),
     np.log1p: lambda x: np.log(x + 1),
     np.logaddexp: lambda x, y: np.maximum(x, y) + np.log1p(np.exp(-abs(x - y))),
     np.sqrt: partial(function, "Sqrt"),
@@ -250,8 +312,8 @@ FUNCTIONS.update({
     np.arcsinh: lambda x: np.sign(x) * np.log(abs(x) + np.sqrt(x * x + 1)),
     np.arccosh: lambda x: np.log(x + np.sqrt(x * x - 1)),
     np.arctanh: lambda x: (np.log(1 + x) - np.log(1 - x)) / 2,
-    np.sin: partial(wave, math.sin),
-    np.cos: partial(wave, math.cos),
+    np.sin: partial(wave, series.stretched(series.sin, "3.2")),
+    np.cos: partial(wave, series.stretched(series.cos, "3.2")),
     np.tan: lambda x: np.sin(x) / np.cos(x),
     np.arcsin: lambda x: 2 * arctan(x / (1 + np.sqrt(1 - x * x))),
     np.arccos: lambda x: np.pi / 2 - np.arcsin(x),

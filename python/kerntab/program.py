@@ -24,6 +24,7 @@ class Input:
     owner: str
     shape: Shape
     dtype: np.dtype
+    missing_as: float | None = None  # What its owner gives for a NaN. No other number may come near it.
 
 
 def quoted(name: str) -> str:
@@ -88,7 +89,7 @@ class Program:
         stated = f"shape = {list(given.shape)}" + ("" if bound is None else f", bound = {float(bound)!r}")
         held = self.line(f"Input{{arg_name = {quoted(name)}, {stated}}}", [], BITS if kind == "b" else self.number_type, f"Host({owner})", label=name)
         self.inputs[name] = given
-        return Value(self, self.line("Identity", [held], held.type), given.shape, kind)
+        return Value(self, self.line("Identity", [held], held.type), given.shape, kind).as_dtype(given.dtype)
 
     def output(self, name: str, value: Any, to: str) -> None:
         """Reveals a value to one role."""
@@ -189,6 +190,10 @@ class Program:
                 raise ValueError(f"the input {name!r} has the shape {given.shape}, not {wanted.shape}")
             if wanted.dtype.kind != "f" and not np.array_equal(given.astype(wanted.dtype), given):
                 raise ValueError(f"the input {name!r} has a number that is no {wanted.dtype}")
+            if wanted.missing_as is not None:
+                if np.any(np.abs(given) >= wanted.missing_as - 1):
+                    raise ValueError(f"the input {name!r} has a number that the precision {self.precision} does not hold")
+                given = np.where(np.isnan(given), wanted.missing_as, given)
             flat[name] = given.shape, np.ascontiguousarray(given.astype(wanted.dtype, copy=False), float)
         return flat
 
@@ -224,4 +229,5 @@ class Party:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._connected.close("" if failure is None else "it met an error of its own")
+        # An error may come of a result, so the others hear what they would have heard without it.
+        self._connected.close("" if failure is None or issubclass(failure, Exception) else "it was interrupted")

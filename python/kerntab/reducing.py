@@ -77,6 +77,8 @@ def first_largest(x: Value) -> Value:
 @implements(np.var)
 def var(x: Value, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -> Value:
     count = math.prod(x.shape[one] for one in axes_of(x, axis))
+    if ddof and ddof >= count:
+        raise ValueError(f"ddof = {ddof} leaves no degrees of freedom among {count} numbers")
     spread = np.mean(np.square(x - np.mean(x, axis, keepdims=True)), axis, keepdims=keepdims)
     return spread * (count / (count - ddof)) if ddof else spread
 
@@ -120,23 +122,39 @@ def quantile(x: Value, q: float | Sequence[float], axis: Axes = None, *, keepdim
 def norm(x: Value, ord: float | None = None, axis: Axes = None, keepdims: bool = False) -> Value:
     if ord not in (None, 1, 2, np.inf) or (ord is not None and len(axes_of(x, axis)) != 1):
         raise TypeError("of the norms, secrets have those of vectors for 1, 2 and inf, and that of Frobenius")
+    x = x.astype(float)
     if ord in (None, 2):
         return np.sqrt((x * x).sum(axis, keepdims=keepdims))
     return (abs(x).sum if ord == 1 else abs(x).max)(axis, keepdims=keepdims)
 
 
 @implements(np.average)
-def average(x: Tensor, axis: int | None = None, weights: Tensor = None) -> Tensor:
+def average(x: Tensor, axis: Axes = None, weights: Tensor = None) -> Tensor:
     if weights is None:
         return np.mean(x, axis)
-    if np.ndim(weights) == 1 and axis is not None:
-        return tensordot(x, weights, (axis, 0)) / np.sum(weights)
-    return np.sum(x * weights, axis) / np.sum(weights, axis)
+    if np.shape(weights) == np.shape(x):
+        return np.sum(x * weights, axis) / np.sum(weights, axis)
+    axes = [] if axis is None else np.atleast_1d(axis).tolist()
+    if not axes or np.shape(weights) != tuple(np.shape(x)[one] for one in axes):
+        raise ValueError(f"weights of shape {np.shape(weights)} have neither the shape {np.shape(x)} nor that of the axes {axis}")
+    return tensordot(x, weights, (axes, list(range(len(axes))))) / np.sum(weights)
+
+
+@implements(np.diff)
+def diff(x: Value, n: int = 1, axis: int = -1) -> Value:
+    if n < 0:
+        raise ValueError(f"the order must not be negative, unlike {n}")
+    for _ in range(n):
+        later, earlier = np.take(x, np.arange(1, x.shape[axis]), axis), np.take(x, np.arange(x.shape[axis] - 1), axis)
+        x = later ^ earlier if x.kind == "b" else later - earlier
+    return x
 
 
 @implements(np.cov)
 def cov(x: Tensor, y: Tensor = None, rowvar: bool = True, *, ddof: int = 1) -> Tensor:
     rows = np.vstack([one if rowvar or np.ndim(one) < 2 else np.transpose(one) for one in (x, y) if one is not None])
+    if ddof >= rows.shape[1]:
+        raise ValueError(f"ddof = {ddof} leaves no degrees of freedom among {rows.shape[1]} numbers")
     centred = rows - rows.mean(1, keepdims=True)
     return (centred @ centred.T / (rows.shape[1] - ddof)).squeeze()
 
@@ -175,7 +193,7 @@ FUNCTIONS.update({
     np.count_nonzero: reduction(lambda x: along_last("Sum", x.condition())),
     np.ptp: reduction(lambda x: x.max(-1) - x.min(-1)),
     np.argmax: reduction(first_largest),
-    np.argmin: reduction(lambda x: first_largest(-x)),
+    np.argmin: reduction(lambda x: first_largest(-x.number())),
     np.std: lambda *operands, **options: np.sqrt(var(*operands, **options)),
     np.median: lambda x, axis=None, *, keepdims=False: quantile(x, 0.5, axis, keepdims=keepdims),
     np.percentile: lambda x, q, axis=None, *, keepdims=False: quantile(x, np.divide(q, 100), axis, keepdims=keepdims),
@@ -183,5 +201,4 @@ FUNCTIONS.update({
     np.inner: lambda x, y: tensordot(x, y, (-1, -1)),
     np.outer: lambda x, y: np.ravel(x)[:, None] * np.ravel(y),
     np.trace: lambda x, offset=0: np.diagonal(x, offset).sum(-1),
-    np.diff: lambda x, *, axis=-1: np.take(x, np.arange(1, x.shape[axis]), axis) - np.take(x, np.arange(x.shape[axis] - 1), axis),
 })  # fmt: skip

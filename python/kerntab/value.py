@@ -62,6 +62,47 @@ def values(*operands: Tensor) -> list[Value]:
     return [program.value_of(one) for one in operands]
 
 
+def each_value(change: Function, given: Any) -> Any:
+    if isinstance(given, list | tuple):
+        return type(given)(each_value(change, one) for one in given)
+    return change(given) if isinstance(given, Value) else given
+
+
+def wrapped(x: Value, dtype: np.dtype) -> Value:
+    """Integers as a dtype holds them."""
+    return FUNCTIONS[wrapped](x, dtype)
+
+
+WRAPPING = {np.add, np.subtract, np.multiply, np.negative, np.absolute, np.square, np.power, np.floor_divide, np.matmul, np.dot, np.inner, np.outer, np.tensordot, np.diff, np.ptp}
+
+
+def with_numpy_dtype(numpy: Function, ours: Function, operands: Sequence[Any], options: Mapping[str, Any]) -> Tensor:
+    """Our functions know integers only as int64. Where an operand is narrower, NumPy says what the result is."""
+    secrets: list[Value] = []
+    each_value(secrets.append, [*operands, *options.values()])
+    if all(one.narrow is None for one in secrets):
+        return ours(*operands, **options)
+
+    def call(function: Function, change: Function) -> Tensor:
+        return function(*each_value(change, list(operands)), **{name: each_value(change, one) for name, one in options.items()})
+
+    def widened(x: Value) -> Value:
+        return x if x.narrow is None else x.copy().as_dtype(np.dtype("int64")).viewing(x)
+
+    def narrowed(result: Any, model: Any) -> Any:
+        if isinstance(result, list | tuple):
+            return type(result)(map(narrowed, result, model))
+        if not isinstance(result, Value) or result.kind != "i":
+            return result
+        dtype = np.asarray(model).dtype
+        is_safe = numpy not in WRAPPING or dtype == np.uint64 and numpy not in (np.subtract, np.negative, np.diff)
+        return (result if is_safe else wrapped(result, dtype)).copy().as_dtype(dtype).viewing(result)
+
+    result = call(ours, widened)
+    with np.errstate(all="ignore"):
+        return narrowed(result, call(numpy, lambda x: np.zeros(x.shape, x.dtype)) if getattr(result, "kind", "i") == "i" else None)
+
+
 @dataclass(frozen=True, eq=False)
 class Line:
     name: str
@@ -101,6 +142,7 @@ class Value(NDArrayOperatorsMixin):
         self.program, self._line, self.shape, self.kind = program, line, shape, kind
         self.memory = Memory()
         self.labels: np.ndarray | None = None  # What it is a position in, once it is revealed.
+        self.narrow: np.dtype | None = None  # Its dtype, if it holds integers that are not int64.
         self._number: Value | None = None
 
     @property
@@ -119,7 +161,7 @@ class Value(NDArrayOperatorsMixin):
 
     @property
     def dtype(self) -> np.dtype:
-        return np.dtype({"b": "bool", "i": "int64", "f": "float64"}[self.kind])
+        return np.dtype({"b": "bool", "i": "int64", "f": "float64"}[self.kind]) if self.narrow is None else self.narrow
 
     @property
     def T(self) -> Value:
@@ -133,18 +175,22 @@ class Value(NDArrayOperatorsMixin):
         return self if new == self.shape else self.then("Reshape", self.shape_line(new), shape=new).viewing(self)
 
     def copy(self) -> Value:
-        return Value(self.program, self.line, self.shape, self.kind)
+        return Value(self.program, self.line, self.shape, self.kind).as_dtype(self.dtype)
 
     def astype(self, dtype: Any) -> Value:
         kind = kind_of(np.dtype(dtype))
         if kind == "b":
             return self.condition().copy()
-        return (FUNCTIONS[np.trunc](self) if (self.kind, kind) == ("f", "i") else self).number().as_kind(kind).copy()
+        whole = (FUNCTIONS[np.trunc](self) if (self.kind, kind) == ("f", "i") else self).number().as_kind(kind).copy()
+        return (whole if np.can_cast(self.dtype, dtype) else wrapped(whole.as_dtype(np.dtype("int64")), np.dtype(dtype))).as_dtype(np.dtype(dtype))
 
     all, any, argmax, argmin, argsort = map(method, (np.all, np.any, np.argmax, np.argmin, np.argsort))
-    clip, cumsum, dot, max, mean, min = map(method, (np.clip, np.cumsum, np.dot, np.max, np.mean, np.min))
+    cumsum, dot, max, mean, min = map(method, (np.cumsum, np.dot, np.max, np.mean, np.min))
     prod, ravel, repeat, round = map(method, (np.prod, np.ravel, np.repeat, np.round))
     squeeze, std, sum, swapaxes, take, var = map(method, (np.squeeze, np.std, np.sum, np.swapaxes, np.take, np.var))
+
+    def clip(self, min: Tensor = None, max: Tensor = None) -> Value:
+        return np.clip(self, min, max)
 
     def flatten(self) -> Value:
         return self.ravel().copy()
@@ -154,12 +200,12 @@ class Value(NDArrayOperatorsMixin):
             raise TypeError("an array cannot come to hold a secret; write x = x + y for x += y")
         if method != "__call__" or options or ufunc not in FUNCTIONS:
             raise TypeError(f"secrets have no np.{ufunc.__name__}{'' if method == '__call__' else '.' + method}{' with ' + ', '.join(options) if options else ''}")
-        return FUNCTIONS[ufunc](*(one if isinstance(one, Value) else as_array(one) for one in operands))
+        return with_numpy_dtype(ufunc, lambda *given: FUNCTIONS[ufunc](*(one if isinstance(one, Value) else as_array(one) for one in given)), operands, {})
 
     def __array_function__(self, function: Function, _: object, operands: Sequence[Any], options: Mapping[str, Any]) -> Tensor:
         if function not in FUNCTIONS:
-            raise TypeError(f"secrets have no {function.__module__}.{function.__name__}; they have {', '.join(sorted({getattr(one, '__name__', '') for one in FUNCTIONS} - {'getitem'}))}")
-        return FUNCTIONS[function](*operands, **options)
+            raise TypeError(f"secrets have no {function.__module__}.{function.__name__}; they have {', '.join(sorted({getattr(one, '__name__', '') for one in FUNCTIONS} - {'getitem', 'wrapped'}))}")
+        return with_numpy_dtype(function, FUNCTIONS[function], operands, options)
 
     __iadd__, __isub__, __imul__, __itruediv__ = map(in_place, (operator.add, operator.sub, operator.mul, operator.truediv))
     __ifloordiv__, __imod__, __ipow__, __imatmul__ = map(in_place, (operator.floordiv, operator.mod, operator.pow, operator.matmul))
@@ -169,7 +215,7 @@ class Value(NDArrayOperatorsMixin):
         raise TypeError("a secret's elements cannot be set; make a new one with np.where or np.concatenate")
 
     def __getitem__(self, key: Any) -> Value:
-        return FUNCTIONS[operator.getitem](self, key)
+        return FUNCTIONS[operator.getitem](self, key).as_dtype(self.dtype)
 
     def __len__(self) -> int:
         return len(self.stand_in())
@@ -194,7 +240,13 @@ class Value(NDArrayOperatorsMixin):
         is_whole = kind != "f" or op.startswith("Trunc")
         error = 0 if is_whole else max(error, *(one.error for one in (self.line, *others)))
         line = self.program.line(op, [self.line, *others], type or (BITS if kind == "b" else self.program.number_type), variadic=variadic, error=error)
-        return Value(self.program, line, self.shape if shape is None else shape, kind)
+        return Value(self.program, line, self.shape if shape is None else shape, kind).as_dtype(self.dtype)
+
+    def as_dtype(self, dtype: np.dtype) -> Value:
+        """Notes the dtype of new integers, which must be within its range."""
+        if self.kind == "i" and dtype.kind in "iu":
+            self.narrow = None if dtype == np.int64 else dtype
+        return self
 
     def viewing(self, whole: Value) -> Value:
         """Says that NumPy gives a view here. One element is a scalar there, and so a copy."""
@@ -220,7 +272,7 @@ class Value(NDArrayOperatorsMixin):
         return self._number
 
     def condition(self) -> Value:
-        return self if self.kind == "b" else self.then("Cast", kind="b")
+        return self if self.kind == "b" else np.not_equal(self, 0) if self.line.error else self.then("Cast", kind="b")
 
     def revealed(self, flat: np.ndarray) -> np.ndarray:
         array = (flat if self.kind == "f" else np.rint(flat)).astype(self.dtype).reshape(self.shape)

@@ -1,12 +1,37 @@
 #pragma once
 
 #include <grpcpp/grpcpp.h>
+#include <openssl/err.h>
+#include <openssl/pem.h>
+#include <openssl/x509v3.h>
 
 #include <kerntab/party/grpc_options.hpp>
+#include <kerntab/support/detail/message.hpp>
 #include <memory>
 #include <string>
 
 namespace kerntab::detail {
+
+/// A role's own certificate must not be an authority, since its owner could then vouch for any
+/// role.
+inline const grpc_options& with_checked_authority(const grpc_options& options) {
+  if (!options.tls) return options;
+  const std::string& text = options.tls->authority;
+  const std::unique_ptr<BIO, decltype(&BIO_free)> pem(
+      BIO_new_mem_buf(text.data(), static_cast<int>(text.size())), BIO_free);
+  using certificate = std::unique_ptr<X509, decltype(&X509_free)>;
+  while (
+      const certificate one{PEM_read_bio_X509(pem.get(), nullptr, nullptr, nullptr), X509_free}) {
+    for (const auto& [name, address] : options.peers) {
+      if (X509_check_ca(one.get()) != 0 &&
+          X509_check_host(one.get(), name.data(), name.size(), 0, nullptr) == 1)
+        fail({"the trusted certificate of ", name, " is an authority, so ", name,
+              " could pose as any role; make it with basicConstraints=critical,CA:FALSE"});
+    }
+  }
+  ERR_clear_error();  // Reading past the last one leaves an error behind.
+  return options;
+}
 
 inline std::shared_ptr<grpc::ServerCredentials> server_credentials(const grpc_options& options) {
   if (!options.tls) return grpc::InsecureServerCredentials();

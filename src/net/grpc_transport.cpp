@@ -1,14 +1,18 @@
 #include <algorithm>
 #include <chrono>
+#include <condition_variable>
 #include <kerntab/party/grpc_transport.hpp>
+#include <mutex>
+#include <thread>
 #include "net/connector.hpp"
 
 namespace kerntab {
 
 /// Note: whom a timeout blames.
 ///
-/// A party sends heartbeats only from inside these calls, so one that is waiting or working is
-/// heard and one that is stuck is not. The party that waits for the stuck one times out and tells
+/// A party sends heartbeats for as long as its process runs: from inside these calls, and from a
+/// thread of its own between them. So a party that is idle or in a long op is heard, and one that
+/// has stopped or cannot be reached is not. The party that waits for that one times out and tells
 /// the rest.
 
 namespace {
@@ -23,16 +27,20 @@ class connections final : public transport {
                             "trusted by this certificate authority"
                           : "it may not be running, may be at another address, or may use TLS"),
         on_tick_(options.on_tick),
-        links_(self, options) {
+        links_(self, detail::with_checked_authority(options)) {
     try {
       connect();
     } catch (const error& failure) {
       leave(detail::frame_kind::complaint, failure.what());
       throw;
     }
+    pulse_ = std::jthread([this](const std::stop_token& stop) { beat_until(stop); });
   }
 
-  ~connections() override { leave(detail::frame_kind::goodbye, ""); }
+  ~connections() override {
+    pulse_ = {};
+    leave(detail::frame_kind::goodbye, "");
+  }
 
   [[nodiscard]] role self() const override { return self_; }
 
@@ -46,6 +54,7 @@ class connections final : public transport {
   [[nodiscard]] std::size_t send_window() const override { return detail::most_unread / 4 * 3; }
 
   void send(role to, std::span<const std::string_view> pieces) override {
+    const std::lock_guard lock(busy_);
     detail::link& stream = link_to(to);
     std::size_t left = 0;
     for (const std::string_view one : pieces) left += one.size();
@@ -66,18 +75,21 @@ class connections final : public transport {
   }
 
   void receive(role from, std::span<char> out) override {
+    const std::lock_guard lock(busy_);
     detail::link& stream = link_to(from);
     while (!(out = stream.take(out)).empty()) await(from, [&] { return stream.has_data(); });
   }
 
   void keep_alive() override {
     if (clock::now() - last_served_ < tick) return;
+    const std::lock_guard lock(busy_);
     while (serve(std::chrono::milliseconds(0))) {
     }
     raise_faults();
   }
 
   void abandon(std::string_view reason) noexcept override {
+    const std::lock_guard lock(busy_);
     leave(detail::frame_kind::complaint, reason);
   }
 
@@ -122,11 +134,26 @@ class connections final : public transport {
       last_tick_ = last_served_;
       on_tick_();
     }
+    return beat(patience);
+  }
+
+  bool beat(std::chrono::milliseconds patience) {
+    const clock::time_point now = clock::now();
     for (auto& [name, peer] : links_.peers) {
-      if (peer.stream.can_write() && last_served_ - peer.stream.last_written() >= heartbeat_period)
+      if (peer.stream.can_write() && now - peer.stream.last_written() >= heartbeat_period)
         peer.stream.write(detail::frame_kind::heartbeat);
     }
     return links_.loop->step(patience);
+  }
+
+  void beat_until(const std::stop_token& stop) {
+    std::condition_variable_any never;
+    std::unique_lock lock(busy_);
+    while (!never.wait_for(lock, stop, heartbeat_period / 2, [&] { return has_left_; }) &&
+           !stop.stop_requested()) {
+      while (beat(std::chrono::milliseconds(0))) {
+      }
+    }
   }
 
   void raise_faults() const {
@@ -204,6 +231,11 @@ class connections final : public transport {
         waiting = waiting || !stream.has_left() || stream.is_writing();
       }
       if (waiting) links_.loop->step(tick);
+      try {
+        if (waiting && on_tick_) on_tick_();
+      } catch (...) {
+        return;  // The user will not wait.
+      }
     }
   }
 
@@ -216,6 +248,8 @@ class connections final : public transport {
   clock::time_point last_tick_;
   std::string_view stalled_;
   bool has_left_ = false;
+  std::mutex busy_;  ///< Held by whichever thread uses the links.
+  std::jthread pulse_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <cstdlib>
 #include <kerntab/tensor/detail/parallel.hpp>
 #include <kerntab/tensor/matrix_product.hpp>
 #include <vector>
@@ -51,12 +52,22 @@ std::size_t room_for_work_areas(std::size_t wanted) {
   fail({"out of memory for the work area of BLAS"});
 }
 
+/// The number of threads that OpenBLAS would read from the environment.
+std::size_t asked_of_openblas() {
+  for (const char* name : {"OPENBLAS_NUM_THREADS", "GOTO_NUM_THREADS", "OMP_NUM_THREADS"}) {
+    const char* const text = std::getenv(name);
+    if (const long count = text != nullptr ? std::strtol(text, nullptr, 10) : 0; count > 0)
+      return static_cast<std::size_t>(count);
+  }
+  return SIZE_MAX;
+}
+
 /// OpenBLAS has threads of its own. Unless we are told otherwise, their number is left to it.
 void prepare_blas() {
   [[maybe_unused]] static const bool once = [] {
     void* const set = dlsym(RTLD_DEFAULT, "openblas_set_num_threads");
     if (set == nullptr) return true;
-    const std::size_t threads = room_for_work_areas(usable_cores());
+    const std::size_t threads = room_for_work_areas(std::min(usable_cores(), asked_of_openblas()));
     if (blas_threads_are_ours || thread_cap() != 0)
       reinterpret_cast<void (*)(int)>(set)(static_cast<int>(threads));
     return true;

@@ -2,6 +2,7 @@
 #include <kerntab/program/detail/trace_facts.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
 #include <set>
+#include <unordered_set>
 
 #include "program/graph.hpp"
 #include "program/shapes.hpp"
@@ -13,6 +14,21 @@ bool is_view(const operation& step) {
   using namespace math;
   return is_one_of<Identity, IndexAxis, Slice, Subscript, Take, Transpose, Permute, ExpandDims,
                    Squeeze, AtLeast2D, Diag, Reshape, AtMost>(step);
+}
+
+/// Keys and shapes do not, so a walk stops at them.
+bool carries_data(const operation& step) {
+  return step.output != type_of<HostPrfKey> && step.output != type_of<HostShape>;
+}
+
+void set_bit(std::vector<std::uint64_t>& bits, std::size_t position) {
+  bits.resize(std::max(bits.size(), position / 64 + 1));
+  bits[position / 64] |= std::uint64_t{1} << position % 64;
+}
+
+void add_bits(std::vector<std::uint64_t>& bits, const std::vector<std::uint64_t>& more) {
+  bits.resize(std::max(bits.size(), more.size()));
+  for (std::size_t i = 0; i != more.size(); ++i) bits[i] |= more[i];
 }
 
 std::string attribute_text(const operation& step) {
@@ -41,38 +57,74 @@ trace_facts::three_ids trace_facts::ids_of(const three_handles& values) {
   return ids;
 }
 
-/// Keys and shapes carry no data, so the walk stops at them.
+/// It goes on behind an op when `visit` is true of that op.
 template <class Visit>
 void trace_facts::for_each_behind(std::span<const handle> values, Visit visit) const {
-  std::vector<bool> seen(traced_.ops.size());
+  std::unordered_set<std::size_t> seen;
   std::vector<std::size_t> waiting;
   for (const handle one : values) waiting.push_back(one.id);
   while (!waiting.empty()) {
     const std::size_t at = waiting.back();
     waiting.pop_back();
     const operation& step = traced_.ops.at(at);
-    if (seen[at] || step.output == type_of<HostPrfKey> || step.output == type_of<HostShape>)
-      continue;
-    seen[at] = true;
-    visit(at);
-    waiting.insert(waiting.end(), step.inputs.begin(), step.inputs.end());
+    if (carries_data(step) && seen.insert(at).second && visit(at))
+      waiting.insert(waiting.end(), step.inputs.begin(), step.inputs.end());
+  }
+}
+
+/// Each op is looked at once, however many results it leads to. Its call must be over, so that the
+/// tests of that call are all known.
+void trace_facts::extend_tests_behind(std::size_t count) {
+  const auto include = [](test_set& all, const test_set& more) {
+    if (more == nullptr || more == all) return;
+    if (all == nullptr) return void(all = more);
+    std::vector<std::uint64_t> both = *all;
+    add_bits(both, *more);
+    if (both != *all)
+      all = both == *more ? more : std::make_shared<std::vector<std::uint64_t>>(std::move(both));
+  };
+  test_set own;
+  for (std::size_t at = tests_behind_.size(), call = 0; at < count; ++at) {
+    if (std::exchange(call, notes_[at].call) != notes_[at].call) {
+      std::vector<std::uint64_t> bits;
+      const auto [first, last] = tests_of_call_.equal_range(call);
+      for (auto test = first; test != last; ++test) set_bit(bits, test->second);
+      own = bits.empty() ? nullptr : std::make_shared<std::vector<std::uint64_t>>(std::move(bits));
+    }
+    test_set all;
+    if (carries_data(traced_.ops[at])) {
+      for (const std::size_t input : traced_.ops[at].inputs) include(all, tests_behind_[input]);
+      include(all, own);
+    }
+    tests_behind_.push_back(std::move(all));
   }
 }
 
 void trace_facts::note_test(const ReplicatedPlacement& placement, unsigned width,
                             const three_handles& terms) {
+  tests_of_call_.emplace(now_.call, tests_.size());
   tests_.push_back({placement, width, terms, now_.call});
 }
 
-std::vector<trace_facts::test_group> trace_facts::tests_behind(
-    std::span<const handle> values) const {
+std::vector<trace_facts::test_group> trace_facts::tests_behind(std::span<const handle> values) {
   if (tests_.empty()) return {};
-  // A test outside any op has the call 0, and counts for every result.
-  std::set<std::size_t> calls = {0, now_.call};
-  for_each_behind(values, [&](std::size_t at) { calls.insert(notes_[at].call); });
+  std::size_t settled = notes_.size();
+  while (now_.call != 0 && settled != tests_behind_.size() && notes_[settled - 1].call == now_.call)
+    --settled;
+  extend_tests_behind(settled);
+  std::vector<std::uint64_t> behind;
+  for_each_behind(values, [&](std::size_t at) {
+    if (at < tests_behind_.size() && tests_behind_[at] != nullptr)
+      add_bits(behind, *tests_behind_[at]);
+    return at >= tests_behind_.size();
+  });
+  behind.resize(tests_.size() / 64 + 1);
   std::vector<test_group> groups;
   for (std::size_t at = 0; at != tests_.size(); ++at) {
-    if (!calls.contains(tests_[at].call)) continue;
+    // A test outside any op has the call 0, and counts for every result.
+    if ((behind[at / 64] >> at % 64 & 1U) == 0 && tests_[at].call != 0 &&
+        tests_[at].call != now_.call)
+      continue;
     const auto group = std::find_if(groups.begin(), groups.end(), [&](const test_group& one) {
       return one.placement == tests_[at].placement;
     });
@@ -168,7 +220,12 @@ class trace_facts::rounding_replay {
         starts.emplace_back().id = id;
     }
     std::set<std::size_t> behind;
-    facts_->for_each_behind(starts, [&](std::size_t at) { behind.insert(at); });
+    // Nothing before the first of these roundings matters.
+    const auto first = std::ranges::find_if(
+        nodes_, [&](const auto& one) { return facts_->roundings_.contains(one.first); });
+    if (first == nodes_.end()) return behind;
+    facts_->for_each_behind(
+        starts, [&](std::size_t at) { return at >= first->first[0] && behind.insert(at).second; });
     return behind;
   }
 
@@ -286,6 +343,7 @@ bool trace_facts::is_public(handle value) const {
     const bool is_literal = is_one_of<Constant, math::IntegerConstant>(step);
     found =
         found && !is_one_of<Load, Sample, DeriveSeed>(step) && (is_literal || !step.inputs.empty());
+    return found;
   });
   return found;
 }

@@ -93,6 +93,7 @@ endif()
 if(TARGET kerntab_native)
   kerntab_script_test(python package)
   kerntab_script_test(python onnx)
+  kerntab_script_test(python leaks)
 endif()
 
 if(KERNTAB_BUILD_EXAMPLES)

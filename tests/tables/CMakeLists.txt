@@ -23,6 +23,7 @@ foreach(label table dispatch dynamic)
   kerntab_error_test(${label}.compile_errors ${label} ${label}/compile_errors.cpp)
 endforeach()
 kerntab_error_test(table.mistakes table table/mistakes.cpp)
+kerntab_error_test(examples.mistakes examples ../../examples/mistakes.cpp)
 kerntab_test(table.machine_code table ${KERNTAB_PYTHON} ${PROJECT_SOURCE_DIR}/tests/support/machine_code.py
              ${half}/table/machine_code.cpp ${compile})
 

@@ -48,20 +48,20 @@ template <asking Asked, class Result, lists_fields Op, class Session, class Plac
 }
 
 /// Whether every combination has a route. With default rows, it tries each.
-template <class Layout>
+template <class Lookup>
 constexpr bool is_full() {
   std::size_t count = 1;
-  for (std::size_t axis = 0; axis != Layout::axes && count <= 1U << 24U; ++axis)
-    count *= has_bit(Layout::ignored, axis) ? 1 : Layout::lengths[axis];
-  if (!Layout::plan.has_defaults || Layout::plan.routes == 0) return Layout::plan.filled == count;
+  for (std::size_t axis = 0; axis != Lookup::axes && count <= 1U << 24U; ++axis)
+    count *= has_bit(Lookup::ignored, axis) ? 1 : Lookup::lengths[axis];
+  if (!Lookup::plan.has_defaults || Lookup::plan.routes == 0) return Lookup::plan.filled == count;
   for (std::size_t combination = 0; combination != count; ++combination) {
-    std::size_t indexes[Layout::axes] = {};
-    for (std::size_t axis = 0, rest = combination; axis != Layout::axes; ++axis) {
-      if (!has_bit(Layout::ignored, axis))
-        indexes[axis] = std::exchange(rest, rest / Layout::lengths[axis]) % Layout::lengths[axis];
+    std::size_t indexes[Lookup::axes] = {};
+    for (std::size_t axis = 0, rest = combination; axis != Lookup::axes; ++axis) {
+      if (!has_bit(Lookup::ignored, axis))
+        indexes[axis] = std::exchange(rest, rest / Lookup::lengths[axis]) % Lookup::lengths[axis];
     }
     if (std::size_t route = 0;
-        !Layout::find(route, indexes, std::make_index_sequence<Layout::axes>{}))
+        !Lookup::find(route, indexes, std::make_index_sequence<Lookup::axes>{}))
       return false;
   }
   return true;

@@ -13,6 +13,16 @@ namespace kerntab::detail::ops {
 template <class Session>
 using wide_number = Fixed<Replicated<value_t<Session, HostRing128Tensor>>>;
 
+/// A reveal could not undo a rounding from behind a cast. See "the last rounding".
+template <class Session, class T>
+T settled(Session& /*session*/, const T& x) {
+  return x;
+}
+template <class Session, class Ring>
+Fixed<Ring> settled(Session& session, const Fixed<Ring>& x) {
+  return ops::with_elements(x, Ring(ops::rounded_exactly(session, structure_of(x.child()))));
+}
+
 template <class Session, class T>
 wide_number<Session> as_wide_number(Session& session, const ReplicatedPlacement& placement,
                                     const T& x, bool is_tested) {
@@ -63,9 +73,8 @@ value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement
   const wide_number<Session> x =
       tensor.visit([&]<class Logical>(const Logical& held) -> wide_number<Session> {
         if constexpr (can_live_on<Logical, ReplicatedPlacement>) {
-          return ops::as_wide_number(session, placement,
-                                     structure_of(bring_to(session, placement, structure_of(held))),
-                                     is_tested);
+          const auto shared = structure_of(bring_to(session, placement, structure_of(held)));
+          return ops::as_wide_number(session, placement, ops::settled(session, shared), is_tested);
         } else {
           fail({"floats cannot be secret-shared; cast them on their host"});
         }

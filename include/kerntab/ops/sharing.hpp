@@ -105,8 +105,12 @@ Replicated<Share> move_shares(auto& session, const ReplicatedPlacement& placemen
     }
   }
   if (placement == x.placement()) return x;
+  Replicated<Share> moved = x;
+  // A reveal could not undo a rounding from behind the move. See "the last rounding".
+  if constexpr (!std::is_same_v<row_value_t<Share>, HostBitTensor>)
+    moved = ops::rounded_exactly(session, x);
   return reshare<Share>(session, x.placement(), placement,
-                        [&](std::size_t party) { return x.share(party, 0); });
+                        [&](std::size_t party) { return moved.share(party, 0); });
 }
 
 // clang-format off

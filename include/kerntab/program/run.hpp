@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/from_npy.hpp>
 #include <kerntab/program/program.hpp>
@@ -36,6 +37,8 @@ class program_storage {
   std::string first_excess;
   /// `run` refuses to allocate a tensor that is larger.
   std::size_t max_tensor_bytes = std::size_t{1} << 32U;
+  /// Is called after each op, if it is set. It may throw to stop the run.
+  std::function<void()> between_ops;
 
   template <class T, class Placement>
   T input(const Placement& placement, const std::string& name) {

@@ -1,27 +1,63 @@
 """The operators of ai.onnx.ml that scikit-learn and XGBoost export."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..elementwise import apart_from_zero, sigmoid
 from ..reducing import softmax
-from ..value import Function, Tensor
+from ..value import Function, Tensor, Value
 from .operators import take
-from .registry import operator, require
+from .registry import missing_number, operator, require, require_small
 
 Ints = Sequence[int]
 Floats = Sequence[float]
 COMPARISONS: dict[str, Function] = {"LEQ": np.less_equal, "LT": np.less, "GTE": np.greater_equal, "GT": np.greater, "EQ": np.equal, "NEQ": np.not_equal}
 
-operator("ai.onnx.ml.Scaler")(lambda x, *, offset=(0.0,), scale=(1.0,), secret: (x - secret(offset)) * secret(scale))
 operator("ai.onnx.ml.ArrayFeatureExtractor")(lambda x, indices: take(np.atleast_2d(x), np.ravel(indices), -1))
 operator("ai.onnx.ml.ZipMap")(lambda x, *, classlabels_int64s=(), classlabels_strings=(): x)
 
 
+@dataclass(frozen=True)
+class Scaled:
+    """The result of a Scaler that only trees read. They compare its operand, as float32 arithmetic would have it."""
+
+    x: Value
+    offset: np.ndarray
+    scale: np.ndarray
+
+    def last_within(self, features: np.ndarray, limits: np.ndarray, is_strict: np.ndarray) -> np.ndarray:
+        """For each branch, the largest float32 that is scaled to no more than its limit, or to less."""
+        offset, scale = (np.broadcast_to(one, self.x.shape[-1:])[features] for one in (self.offset, self.scale))
+
+        def number(rank: np.ndarray) -> np.ndarray:
+            return np.copysign(np.abs(rank).astype(np.uint32).view(np.float32), rank).astype(np.float32)
+
+        low, high = (np.full(len(limits), sign * 0x7F800000) for sign in (-1, 1))
+        with np.errstate(all="ignore"):
+            while np.any(high - low > 1):
+                middle = (low + high) // 2
+                scaled = (number(middle) - offset) * scale
+                is_within = np.where(is_strict, scaled < limits, scaled <= limits)
+                low, high = np.where(is_within, middle, low), np.where(is_within, high, middle)
+        return number(low).astype(float)
+
+
+@operator("ai.onnx.ml.Scaler")
+def scaler(x: Tensor, *, offset: Floats = (0.0,), scale: Floats = (1.0,), secret: Function, before_trees: bool) -> Tensor:
+    if before_trees and isinstance(x, Value):
+        sign = np.where(np.array(scale) < 0, -1, 1)  # It is as secret as the scale.
+        return Scaled(x * secret(sign), (offset * sign).astype(np.float32), np.abs(scale).astype(np.float32))
+    return (x - secret(offset)) * secret(scale)
+
+
 @operator("ai.onnx.ml.Normalizer")
 def normalizer(x: Tensor, *, norm: str = "MAX") -> Tensor:
+    require(norm in ("MAX", "L1", "L2"), f"norm = {norm}")
+    if norm == "L2":  # The squares of a small row would be rounded to zero.
+        x = normalizer(x, norm="L1")
     size = np.max(x, -1, keepdims=True) if norm == "MAX" else np.linalg.norm(x, {"L1": 1, "L2": 2}[norm], -1, keepdims=True)
     return x / (size + (size == 0))
 
@@ -66,13 +102,29 @@ def forest(x: Tensor, nodes: dict[str, Any], leaves: Sequence[Any], width: int, 
     place, modes = {one: i for i, one in enumerate(ids)}, np.array([mode.removeprefix("BRANCH_") for mode in nodes["modes"]])
     require(set(modes) <= {"LEAF", *COMPARISONS}, f"nodes_modes = {sorted(set(modes) - {'LEAF', *COMPARISONS})}")
     children = np.array([[place.get((tree, child), 0) for (tree, _), child in zip(ids, nodes[side])] for side in ("truenodeids", "falsenodeids")])
+    require_small([width])
     weights = np.zeros((len(ids), width))
     for tree, node, column, weight in zip(*leaves):
         weights[place[tree, node], column] += weight
 
-    thresholds = apart_from_zero(x.program, np.array(nodes["values"]))
+    features, thresholds = np.array(nodes["featureids"]), np.array(nodes["values"])
+    if isinstance(x, Scaled) and {"EQ", "NEQ"} & set(modes):
+        x = (x.x - secret(x.offset)) * secret(x.scale)
+    elif isinstance(x, Scaled):
+        thresholds, x = x.last_within(features, thresholds, np.isin(modes, ["LT", "GTE"])), x.x
+        modes = np.array([{"LT": "LEQ", "GTE": "GT"}.get(mode, mode) for mode in modes])
+    missing = missing_number(x.program)
+    takes_missing = any(one.missing_as is not None for one in x.program.inputs.values())
+    limit = missing - 1 if takes_missing else 2.0 ** x.program.precision[0] - 1
+    thresholds = apart_from_zero(x.program, np.clip(thresholds, -limit, limit) if takes_missing else np.nan_to_num(thresholds, nan=np.nan, posinf=limit, neginf=-limit))
     columns, groups = np.atleast_2d(x).T, {mode: np.flatnonzero(modes == mode) for mode in COMPARISONS if mode in modes}
-    outcomes = [COMPARISONS[mode](np.take(columns, np.array(nodes["featureids"])[group], 0), secret(thresholds[group, None])) for mode, group in groups.items()]
+    outcomes = [COMPARISONS[mode](np.take(columns, features[group], 0), secret(thresholds[group, None])) for mode, group in groups.items()]
+    # A missing value is above every threshold, so a branch that sends it the other way flips its outcome for it.
+    tracks_true = np.array(nodes["missing_value_tracks_true"] or [0] * len(ids), bool)
+    flips = [tracks_true[group] != (mode in ("GT", "GTE", "NEQ")) for mode, group in groups.items()]
+    if takes_missing and any(map(np.any, flips)):
+        is_missing = np.concatenate([columns > limit, np.zeros((1, columns.shape[1]), bool)])
+        outcomes = [one ^ np.take(is_missing, np.where(flip, features[group], -1), 0) for one, flip, group in zip(outcomes, flips, groups.values())]
     row_of = np.zeros(len(ids), int)
     row_of[[one for group in groups.values() for one in group]] = np.arange(np.count_nonzero(modes != "LEAF"))
 
@@ -124,4 +176,6 @@ def tree_classifier(
         # It is the chance of the second class where it can be one, and otherwise that class's margin.
         is_chance = post_transform == "NONE" and min(class_weights) >= 0
         scores = np.concatenate([int(is_chance) - scores, scores], -1)
+        if is_chance:  # ONNX adds in float32, where a chance this near to a half is a tie, and goes to the first class.
+            return classified(scores + [2.0**-24, 0], "NONE", classlabels_int64s, classlabels_strings)[0], scores
     return classified(scores, post_transform, classlabels_int64s, classlabels_strings)

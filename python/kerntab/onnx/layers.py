@@ -10,7 +10,7 @@ from ..elementwise import relu, sigmoid
 from ..reducing import softmax
 from ..value import Function, Tensor
 from .operators import log_sum_exp
-from .registry import operator, require
+from .registry import operator, require, require_small
 
 Ints = Sequence[int]
 
@@ -20,7 +20,7 @@ def elu(x: Tensor, alpha: float, stretch: float = 1) -> Tensor:
 
 
 operator("LeakyRelu")(lambda x, *, alpha=0.01: alpha * x + (1 - alpha) * relu(x))
-operator("PRelu")(lambda x, slope: np.where(x < 0, x * slope, x))
+operator("PRelu")(lambda x, slope, *, opset: np.where(x < 0, x * (per_channel(x, slope) if opset < 7 and slope.ndim == 1 else slope), x))
 operator("ThresholdedRelu")(lambda x, *, alpha=1.0: x * (x > alpha))
 operator("Elu")(lambda x, *, alpha=1.0: elu(x, alpha))
 operator("Celu")(lambda x, *, alpha=1.0: elu(x, alpha, alpha))
@@ -61,8 +61,8 @@ def gemm(a: Tensor, b: Tensor, c: Tensor = None, *, alpha: float = 1, beta: floa
 
 
 @operator("Dropout", public=(1, 2))
-def dropout(x: Tensor, given: Tensor = None, training: Tensor = None, *, ratio: float = 0, seed: int = 0, is_test: int = 1) -> Tensor:
-    require(not training or given == 0, "training")
+def dropout(x: Tensor, given: Tensor = None, training: Tensor = None, *, ratio: float = 0, seed: int = 0, is_test: int = 0, opset: int) -> Tensor:
+    require((not training or given == 0) and (opset >= 7 or is_test), "training")
     return x, np.ones(x.shape, bool)
 
 
@@ -78,8 +78,8 @@ def per_channel(x: Tensor, numbers: Tensor) -> Tensor:
 
 
 @operator("BatchNormalization")
-def batch_normalization(x: Tensor, scale: Tensor, bias: Tensor, mean: Tensor, var: Tensor, *, epsilon: float = 1e-5, momentum: float = 0, training_mode: int = 0, spatial: int = 1, is_test: int = 1) -> Tensor:
-    require(not training_mode and spatial, "training_mode = 1 or spatial = 0")
+def batch_normalization(x: Tensor, scale: Tensor, bias: Tensor, mean: Tensor, var: Tensor, *, epsilon: float = 1e-5, momentum: float = 0, training_mode: int = 0, spatial: int = 1, is_test: int = 0, opset: int) -> Tensor:
+    require(not training_mode and spatial and (opset >= 7 or is_test), "training, or spatial = 0")
     return (x - per_channel(x, mean)) * per_channel(x, scale / np.sqrt(var + epsilon)) + per_channel(x, bias)
 
 
@@ -112,6 +112,9 @@ def window_places(shape: Ints, kernel: Ints, strides: Ints | None, dilations: In
     The last axis goes through one window.
     """
     rank = len(shape)
+    require(auto_pad in ("", "NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"), f"auto_pad = {auto_pad}")
+    for sizes in kernel, np.add(pads or [0], 1)[:rank], np.add(pads or [0], 1)[rank:]:
+        require_small(sizes)
     places, inside, padded = np.zeros((1,) * 2 * rank, int), np.ones((1,) * 2 * rank, bool), np.ones((1,) * 2 * rank, bool)
     for axis, length in enumerate(shape):
         stride, dilation = (strides or [1] * rank)[axis], (dilations or [1] * rank)[axis]
@@ -137,6 +140,7 @@ def windows(x: Tensor, places: np.ndarray) -> Tensor:
 
 @operator("Conv")
 def conv(x: Tensor, w: Tensor, b: Tensor = None, *, auto_pad: str = "", dilations: Ints = (), group: int = 1, kernel_shape: Ints = (), pads: Ints = (), strides: Ints = ()) -> Tensor:
+    require(not kernel_shape or tuple(kernel_shape) == w.shape[2:], "a kernel_shape that is not that of the weights")
     places, _ = window_places(x.shape[2:], w.shape[2:], strides, dilations, pads, auto_pad)
     cells = windows(x, places.reshape(-1, places.shape[-1]).T).reshape(len(x), group, math.prod(w.shape[1:]), -1)
     y = (w.reshape(group, len(w) // group, -1) @ cells).reshape(len(x), len(w), *places.shape[:-1])
@@ -158,6 +162,7 @@ def average_pool(x: Tensor, *, kernel_shape: Ints, auto_pad: str = "", ceil_mode
 
 @operator("NegativeLogLikelihoodLoss")
 def likelihood_loss(x: Tensor, target: Tensor, weight: Tensor = None, *, ignore_index: int | None = None, reduction: str = "mean") -> Tensor:
+    require(reduction in ("none", "sum", "mean"), f"reduction = {reduction}")
     classes = np.arange(x.shape[1])
     chosen = ((target[..., None] == classes) & (classes != ignore_index)) * (np.ones(len(classes)) if weight is None else weight)
     losses = -np.sum(np.moveaxis(x, 1, -1) * chosen, -1)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial, reduce
 
 import numpy as np
+from onnx import TensorProto
 
 from ..elementwise import erf, relu, sigmoid
 from ..value import Function, Tensor, Value
 from .loading import DTYPES
-from .registry import operator, require
+from .registry import operator, require, require_small
 
 Ints = Sequence[int]
 
@@ -40,10 +41,6 @@ operator("Mod")(lambda x, y, *, fmod=0: np.fmod(x, y) if fmod else x % y)
 operator("Pow", public=(1,))(lambda x, y: (x ** y).astype(x.dtype))
 operator("Shape")(lambda x, *, start=0, end=None: np.array(x.shape[start:end], np.int64))
 operator("Size")(lambda x: np.int64(x.size))
-operator("ConstantOfShape", public=(0,))(lambda shape, *, value=np.float32(0): np.full(shape, np.ravel(value)[0]))  # noqa: B008
-operator("Range", public=(0, 1, 2))(plain(np.arange))
-operator("Expand", public=(1,))(lambda x, shape: np.broadcast_to(x, np.broadcast_shapes(x.shape, tuple(shape))))
-operator("Tile", public=(1,))(plain(np.tile))
 operator("Concat")(lambda *parts, axis: np.concatenate(parts, axis))
 operator("Transpose")(lambda x, *, perm=None: np.transpose(x, perm))
 operator("Flatten")(lambda x, *, axis=1: x.reshape(math.prod(x.shape[:axis]), math.prod(x.shape[axis:])))
@@ -72,6 +69,30 @@ def take(x: Tensor, indices: Tensor, axis: int | None) -> Tensor:
     return np.take(indices.program.value_of(x) if isinstance(indices, Value) else x, indices, axis)
 
 
+@operator("ConstantOfShape", public=(0,))
+def constant_of_shape(shape: Ints, *, value: Tensor = None) -> Tensor:
+    require_small(shape)
+    return np.full(shape, np.float32(0) if value is None else np.ravel(value)[0])
+
+
+@operator("Range", public=(0, 1, 2))
+def range_of(start: Tensor, limit: Tensor, delta: Tensor) -> Tensor:
+    require_small([max(0, (float(limit) - float(start)) // float(delta))])
+    return np.arange(start, limit, delta)
+
+
+@operator("Expand", public=(1,))
+def expand(x: Tensor, shape: Ints) -> Tensor:
+    require_small(shape)
+    return np.broadcast_to(x, np.broadcast_shapes(x.shape, tuple(shape)))
+
+
+@operator("Tile", public=(1,))
+def tile(x: Tensor, repeats: Ints) -> Tensor:
+    require_small([*x.shape, *repeats])
+    return np.tile(x, repeats)
+
+
 @operator("Constant")
 def constant(*, value: Tensor = None, value_float: Tensor = None, value_floats: Tensor = None, value_int: Tensor = None, value_ints: Tensor = None) -> Tensor:
     return next(one for one in (value, value_float, value_floats, value_int, value_ints) if one is not None)
@@ -80,8 +101,9 @@ def constant(*, value: Tensor = None, value_float: Tensor = None, value_floats: 
 @operator("Cast")
 def cast(x: Tensor, *, to: int, saturate: int = 1) -> Tensor:
     if getattr(x, "labels", None) is not None:
+        require(to == TensorProto.STRING, "a cast of labels that are strings")
         return x
-    require(to in DTYPES and (not isinstance(x, Value) or DTYPES[to] in ("f4", "f8", "?", "i4", "i8")), "a cast to a type that is narrow, unsigned or no number")
+    require(to in DTYPES and (not isinstance(x, Value) or DTYPES[to] != "f2"), "a cast to float16, or to a type that is no number")
     return x.astype(DTYPES[to])
 
 
@@ -114,6 +136,7 @@ def pad(x: Tensor, given: Tensor = None, filler: Tensor = None, axes: Tensor = N
     widths = np.zeros((x.ndim, 2), int)
     widths[slice(None) if axes is None else axes] = np.reshape(either(given, pads), (2, -1)).T
     require(widths.min(initial=0) >= 0, "a negative pad")
+    require_small([math.prod((widths.sum(1) + x.shape).tolist()) - x.size])
     return np.pad(x, widths, mode, **({"constant_values": value if filler is None else filler.reshape(())} if mode == "constant" else {}))
 
 
@@ -126,13 +149,16 @@ def cumsum(x: Tensor, axis: Tensor, *, exclusive: int = 0, reverse: int = 0) -> 
 
 
 @operator("OneHot", public=(1,))
-def one_hot(indices: Tensor, depth: Tensor, pair: Tensor, *, axis: int = -1) -> Tensor:
+def one_hot(indices: Tensor, depth: Tensor, pair: Tensor, *, axis: int = -1, opset: int) -> Tensor:
     places, count = indices.astype(int)[..., None], int(np.ravel(depth)[0])
-    return np.moveaxis(np.where((places == np.arange(count)) | (places == np.arange(-count, 0)), pair[1], pair[0]), -1, axis)
+    require_small([indices.size, count])
+    is_on = places == np.arange(count)
+    return np.moveaxis(np.where(is_on | (places == np.arange(-count, 0)) if opset >= 11 else is_on, pair[1], pair[0]), -1, axis)
 
 
 @operator("DepthToSpace")
 def depth_to_space(x: Tensor, *, blocksize: int, mode: str = "DCR") -> Tensor:
+    require(mode in ("DCR", "CRD"), f"mode = {mode}")
     (batch, _, height, width), side = x.shape, blocksize
     blocks = x.reshape(batch, side, side, -1, height, width).transpose(0, 3, 4, 1, 5, 2) if mode == "DCR" else x.reshape(batch, -1, side, side, height, width).transpose(0, 1, 4, 2, 5, 3)
     return blocks.reshape(batch, -1, height * side, width * side)
@@ -183,9 +209,11 @@ operator("ArgMin")(partial(position, np.argmin))
 def top_k(x: Tensor, given: Tensor = None, *, k: int = 0, axis: int = -1, largest: int = 1, sorted: int = 1) -> Tensor:
     """One Argmax for each of the k. What is taken is then put below all the rest."""
     lines = np.moveaxis(x, axis, -1)
-    left = lines if largest else -lines
+    left = lines.astype(float) * (1 if largest else -1)
     below, found = np.min(left, -1, keepdims=True) - 1, []
-    for _ in range(k if given is None else int(np.ravel(given)[0])):
+    count = k if given is None else int(np.ravel(given)[0])
+    require(0 < count <= lines.shape[-1], f"k = {count}, on an axis of length {lines.shape[-1]}")
+    for _ in range(count):
         place = np.argmax(left, -1)
         taken = place[..., None] == np.arange(lines.shape[-1])
         found.append((np.sum(lines * taken, -1), place))

@@ -1,13 +1,18 @@
 """Each operator is a function of values and arrays alike, whose keyword parameters are its attributes.
 
-It may also ask for `opset`, for the number of its `outputs`, and for `secret`, which makes an
-array one of the model's weights.
+It may also ask for `opset`, for the number of its `outputs`, for `secret`, which makes an
+array one of the model's weights, and for `before_trees`, which says whether only trees read its output.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from ..program import Program
 from ..value import Function
+
+# The most elements that one operator may make up from a few stored numbers.
+MOST_MADE = 2**22
 
 
 @dataclass(frozen=True)
@@ -30,3 +35,13 @@ def operator(*names: str, public: tuple[int, ...] = ()) -> Callable[[Function], 
 def require(condition: object, what: str) -> None:
     if not condition:
         raise NotImplementedError(what)
+
+
+def require_small(shape: Iterable[int]) -> None:
+    count = math.prod(abs(int(length)) for length in shape)
+    require(count <= MOST_MADE, f"a tensor of {count} elements, where the limit is {MOST_MADE}")
+
+
+def missing_number(program: Program) -> float:
+    """What stands for a NaN in the input of a tree. Thresholds and other data are at least 1 below it."""
+    return 2.0 ** min(program.precision[0], 24) - 1

@@ -6,10 +6,9 @@
 #include "fuzz/targets.hpp"
 #include "support/check.hpp"
 
-TEST_CASE("each parser survives its kept inputs, and seeded damage to them") {
+TEST_CASE("each parser accepts its kept inputs, and survives seeded damage to them") {
   for (const auto& [name, parse] : fuzz::targets()) {
     std::mt19937 chance(9);
-    int accepted = 0;
     const std::filesystem::directory_iterator files(INPUT_FOLDER "/" + name);
     for (const std::filesystem::path& path :
          std::set<std::filesystem::path>(begin(files), end(files))) {
@@ -17,7 +16,7 @@ TEST_CASE("each parser survives its kept inputs, and seeded damage to them") {
       std::ostringstream contents;
       contents << std::ifstream(path, std::ios::binary).rdbuf();
       const std::string bytes = contents.str();
-      accepted += fuzz::accepts(parse, bytes) ? 1 : 0;
+      CHECK(fuzz::accepts(parse, bytes));
       for (int attempt = 0; attempt != 30; ++attempt) {
         std::string damaged = bytes;
         damaged.replace(chance() % bytes.size(), chance() % 3, chance() % 3,
@@ -25,6 +24,5 @@ TEST_CASE("each parser survives its kept inputs, and seeded damage to them") {
         CHECK_NOTHROW(fuzz::accepts(parse, damaged));
       }
     }
-    CHECK(accepted > 0);
   }
 }

@@ -84,6 +84,13 @@ class Running(ThreeParties):
         self.start("bob", "--timeout", "20")
         self.all_fail([self.start(role, *X, "--timeout", "2") for role in ("alice", "carole")], "no connection with bob in 2 s")
 
+    def test_a_peer_whose_certificate_could_vouch_for_others_is_refused(self):
+        recipe = re.search(r"```sh\n(openssl req.*?)```", (ROOT / "docs/secure/parties.md").read_text(), re.DOTALL)[1]
+        for role in ROLES:
+            self.command("bash", "-ec", recipe.replace("alice", role).replace("CA:FALSE", "CA:TRUE" if role == "bob" else "CA:FALSE"))
+        self.write("ca.pem", "".join(self.read(f"{role}.pem") for role in ROLES))
+        self.all_fail([self.start("alice", *X, "--timeout", "2")], "the trusted certificate of bob is an authority")
+
     def test_the_documented_command(self):
         self.assertIn("(HostFloat64Tensor, for bob):\n[-6.   4.5  2. ]", self.command(ROOT / "examples/secure/three_parties.sh", PROGRAM).stdout)
 

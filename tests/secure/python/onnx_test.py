@@ -108,6 +108,29 @@ class Onnx(unittest.TestCase):
         self.assertEqual({program.inputs[name].owner for name in weights}, {"bob"})
         self.assertEqual(program.run(weights, x=[[2]])["y"], 1.6875)
 
+    def test_integer_weights_are_secret_too(self):
+        nodes = [helper.make_node("Cast", ["w"], ["f"], to=onnx.TensorProto.FLOAT), helper.make_node("MatMul", ["x", "f"], ["y"])]
+        programs = [kt.onnx.load(model_of(nodes, [1, 1], 22, w=np.int8([[one]]))) for one in (-93, 55)]
+        self.assertEqual(*(program.text() for program, _ in programs))
+        self.assertEqual([program.run(weights, x=[[2]])["y"] for program, weights in programs], [-186, 110])
+
+    def test_a_missing_value_takes_the_branch_that_the_tree_names(self):
+        for goes_left, expected in (0, [10, 20, 20]), (1, [10, 20, 10]):
+            stump = helper.make_node("TreeEnsembleRegressor", ["x"], ["y"], domain="ai.onnx.ml", n_targets=1, nodes_treeids=[0, 0, 0], nodes_nodeids=[0, 1, 2],
+                                     nodes_modes=["BRANCH_LEQ", "LEAF", "LEAF"], nodes_featureids=[0, 0, 0], nodes_values=[5.0, 0.0, 0.0], nodes_truenodeids=[1, 0, 0],
+                                     nodes_falsenodeids=[2, 0, 0], nodes_missing_value_tracks_true=[goes_left, 0, 0], target_treeids=[0, 0], target_nodeids=[1, 2],
+                                     target_ids=[0, 0], target_weights=[10.0, 20.0])  # fmt: skip
+            program, weights = kt.onnx.load(model_of([stump], [3, 1]))
+            np.testing.assert_allclose(program.run(weights, x=[[3], [7], [np.nan]])["y"].ravel(), expected)
+
+    def test_a_slope_of_opset_6_is_for_each_channel(self):
+        program, weights = kt.onnx.load(model_of([helper.make_node("PRelu", ["x", "slope"], ["y"])], [1, 2, 2], 6, slope=np.float32([1, 2])))
+        np.testing.assert_allclose(program.run(weights, x=-np.ones((1, 2, 2)))["y"], [[[-1, -1], [-2, -2]]])
+
+    def test_a_small_file_cannot_ask_for_a_huge_tensor(self):
+        model = model_of([helper.make_node("Tile", ["x", "times"], ["y"])], [1], times=np.array([2**40]))
+        self.assertRaisesRegex(kt.onnx.Unsupported, "Tile", kt.onnx.load, model)
+
     def test_softmax_follows_the_opset(self):
         x = np.arange(8).reshape(2, 2, 2) / 3
         for opset, expected in (11, softmax(x.reshape(2, 4)).reshape(x.shape)), (13, softmax(x)):

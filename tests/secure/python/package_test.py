@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +32,7 @@ x.sum(); np.sum(x, (0, 2), keepdims=True); x.mean(-1); x.var(0); np.std(x, ddof=
 np.sort(x); np.sort(x, 0); np.sort(x, None); np.argsort(x, 1, kind="stable"); np.median(x); np.median(x, 1, keepdims=True); np.percentile(x, [10, 75], 2); x.cumsum(1); np.diff(x)
 np.any(x > 4, 0); np.all(x > -4); np.count_nonzero(x); np.linalg.norm(x, axis=1); np.average(x, 0, [1, 2, 3]); np.ptp(x, 1); x.astype(int); np.round(x); np.floor(x); np.ceil(x)
 np.cov(x[0]); np.cov(x[0, 0], y[0, 0]); np.corrcoef(x[0], rowvar=False); np.histogram(x, 4, (-4, 4))[0]; np.histogram(x, [-9, 0, 5])[0]; x < 1e-35; x <= -1e-35
+x.clip(min=-1, max=2); np.diff(x > 0); np.take_along_axis(x, np.zeros((3, 4, 1), int), 2); x < np.inf; x == -np.inf
 np.exp(x); np.log(abs(x) + 1); np.sqrt(x * x); np.tanh(x); np.sin(9 * x); np.cos(x); np.arctan(x); np.logaddexp(x, y); kt.sigmoid(x); kt.softmax(x, 1); kt.relu(x); kt.erf(x)
 """
 
@@ -75,6 +77,14 @@ class NumPy(Case):
                 program = kt.Program()
                 program.output("z", eval(text, globals(), {"n": program.input("n", "alice", whole.shape)}), "bob")
                 np.testing.assert_array_equal(program.run(n=whole)["z"], eval(text, globals(), {"n": whole}))
+
+    def test_integers_follow_their_dtype(self):
+        cases = [("a - b", np.uint8, 3, 100), ("a * b", np.int8, 100, 3), ("np.reciprocal(a) + b", np.int64, 7, 0), ("a * b % 1000", np.int64, 3017, 2003)]
+        for text, dtype, *numbers in cases:
+            with self.subTest(text):
+                program, plain = kt.Program(), {name: np.array([one], dtype) for name, one in zip("ab", numbers)}
+                program.output("z", eval(text, globals(), {name: program.input(name, "alice", 1, dtype=dtype) for name in plain}), "bob")
+                np.testing.assert_array_equal(program.run(plain)["z"], eval(text, globals(), plain))
 
     def test_a_change_in_place_is_never_lost(self):
         for view in "x", "x[0]", "x.T", "x.ravel()", "np.flip(x)", "np.split(x, 3)[0]":
@@ -136,6 +146,19 @@ class Parties(Case):
         with ThreadPoolExecutor(3) as threads:
             answers = list(threads.map(serve, ROLES))
         self.assertEqual(answers, [({}, {}), ({}, {}), ({"z": np.median(X * Y)}, {"z": np.median(2 * X * Y)})])
+
+    def test_a_party_may_pause_for_longer_than_the_timeout(self):
+        prepare(self.folder)
+        program = kt.Program()
+        program.output("z", program.input("x", "alice", ()) * program.input("y", "bob", ()), "alice")
+
+        def serve(role):
+            with program.connect(role, self.folder / "peers.txt", timeout=3) as party:
+                time.sleep(5 if role == "alice" else 0)
+                return party.run(x=2, y=3)
+
+        with ThreadPoolExecutor(3) as threads:
+            self.assertEqual(list(threads.map(serve, ROLES)), [{"z": 6}, {}, {}])
 
     def test_ctrl_c_ends_a_party_that_waits(self):
         prepare(self.folder)

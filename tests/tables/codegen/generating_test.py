@@ -43,8 +43,20 @@ class Generate(Case):
         self.kerntab("gen", "k.rs", "-o", "k.hpp", "--namespace", "a::b", "--name", "Mine", "--include", "types.hpp",
                      "--type", "Own=std::pair<int,char>", "--kernels", "kernels.hpp", "--skeletons", "kernels.hpp")
         compiled = self.write("compiled.tsv", self.build_and_run("main.cpp"))
-        self.assertIn("\tmake_kernels::cast<float, 3>\tn: u32, name: String, dims: Vec<u64>, most: Option<u64>, default_: std::pair<int, char>,", self.read(compiled))
+        self.assertIn("\tmake_kernels::cast<float, 3>\tn: u32, name: String, dims: Vec<u64>, most: Option<u64>, default: std::pair<int, char>,", self.read(compiled))
         self.assertRegex(self.kerntab("explain", "Remake", "Cpu", "A", "--table", compiled), r"kernel +plain\n  declared at \S*k.hpp:\d+")
+
+    def test_a_default_is_the_number_in_the_table_or_is_refused(self):
+        row = "Assert\tint\t\tint\truntime\tzero\t"
+        self.write("k.hpp", "int zero(auto&, int, auto...) { return 0; }")
+        self.kerntab("gen", self.write("t.tsv", f"{HEAD}{row}big: u128 = {2**100 + 1}, pair: [u8; 2] = [1, 2], x: f32 = 16777216\n"), "--kernels", "k.hpp", "-o", "t.hpp")
+        self.build_and_run(self.write("main.cpp", """#include <cassert>
+            #include "t.hpp"
+            constexpr generated::Assert op;
+            static_assert(op.big == (kerntab::uint128{1} << 100) + 1 && op.pair[1] == 2 && op.x == 16777216);
+            int main() { return generated::assert_(kerntab::eager_session<generated::Kernels>{}, 0); }"""))
+        for attribute in f"n: u128 = {2**128}", "n: u128 = -1", "x: f32 = 16777217", "pair: [u8; 2] = [1, 2, 3]":
+            self.assertIn("t.tsv:2:", self.refused("gen", self.write("t.tsv", f"{HEAD}{row}{attribute}\n"), "-o", "t.hpp"))
 
     def test_an_unchanged_file_is_left_alone_and_a_stale_one_fails_the_check(self):
         command = ("gen", self.write("t.tsv", TABLE), "-o", "out/t.hpp")

@@ -71,6 +71,9 @@ void call(kerntab::eager_session<kerntab::registry<ReadRows, TouchRows, ConvertR
   kerntab::dispatch(read, session, Cpu{}, 1, x);
 #elif defined(NO_CONVERSION)  // output_does_not_convert<Read, int, Cpu>
   kerntab::dispatch<Cpu>(read, session, Cpu{}, 1, x);
+#elif defined(ONLY_AN_EXPLICIT_CONVERSION)  // output_does_not_convert<Read, int,
+  struct Sized { explicit Sized(int /*size*/) {} };
+  kerntab::dispatch<Sized>(read, session, Cpu{}, 1, x);
 #elif defined(NO_ATTRIBUTE)  // wrong_type_for_attribute<Read, .*, Any>
   kerntab::dispatch<long>(read, session, Cpu{}, x);
 #elif defined(AMBIGUOUS)  // ambiguous_output_name_a_result<Convert, Cpu, Ref<int> ?>

@@ -70,6 +70,7 @@ struct lookup_plan {
   bool is_in_order = true;  ///< Whether the last state is the route itself.
   bool has_tie = false;     ///< Whether some combination is ambiguous, and which.
   std::size_t tie[Axes]{};
+  bool has_open_tie = false;  ///< Whether one is, but only when an optional operand is absent.
 
   std::size_t size = 0;        ///< Of the tables together.
   std::size_t last_table = 0;  ///< Where the one starts that gives the route.
@@ -192,6 +193,7 @@ struct lookup_plan {
           all.row[link - 1] = no_winner;
         }
         all.row[e] = contest.winner();
+        has_open_tie = has_open_tie || (all.row[e] == no_winner && is_absent);
         // An operand that may be absent usually is not, so that tie waits for a call that meets it.
         for (std::size_t axis = 0; all.row[e] == no_winner && !is_absent && axis != Axes; ++axis)
           has_tie = true, tie[axis] = indexes[axis];

@@ -4,7 +4,7 @@
 /// ops of one shape share it, and nothing here instantiates a class for each row of each op.
 
 #include <cstddef>
-#include <kerntab/dispatch/detail/layout.hpp>
+#include <kerntab/dispatch/detail/lookup_table.hpp>
 #include <kerntab/dispatch/detail/place.hpp>
 #include <kerntab/table/fields.hpp>
 #include <kerntab/table/lookup.hpp>
@@ -71,14 +71,14 @@ struct signatures_on<Form, mp::mp_list<P...>, mp::mp_list<Signatures...>> {
 };
 
 /// The items of a list that stand for the rows that have a route.
-template <class Layout, class List, bool All = Layout::plan.routes == mp::mp_size<List>::value,
+template <class Lookup, class List, bool All = Lookup::plan.routes == mp::mp_size<List>::value,
           class Positions = std::make_index_sequence<mp::mp_size<List>::value>>
 struct with_routes {
   using type = List;
 };
-template <class Layout, class... T, std::size_t... I>
-struct with_routes<Layout, mp::mp_list<T...>, false, std::index_sequence<I...>> {
-  using type = joined<keep_if<Layout::plan.route_of[I] != 0, T>...>;
+template <class Lookup, class... T, std::size_t... I>
+struct with_routes<Lookup, mp::mp_list<T...>, false, std::index_sequence<I...>> {
+  using type = joined<keep_if<Lookup::plan.route_of[I] != 0, T>...>;
 };
 
 template <class Output, class... Getters>
@@ -106,7 +106,7 @@ struct plan<Session, Op, Result, mp::mp_list<Axes...>, KeepsLosers, Rows> {
   using signatures = decltype(detail::signatures_of<
                               call_form<Session, attributes_t<Op>, Result, mp::mp_list<Axes...>>>(
       static_cast<Rows*>(nullptr)));
-  using lookup = layout<signatures, KeepsLosers, Axes...>;
+  using lookup = lookup_table<signatures, KeepsLosers, Axes...>;
   using rows = typename with_routes<lookup, Rows>::type;
   using places = typename with_routes<lookup, typename signatures::type>::type;
 };

@@ -54,8 +54,7 @@ struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>> {
 
   static std::string why_not(Session& /*session*/, const typename Axes::operand&... x) {
     std::size_t route = 0;
-    bool is_tie = false;
-    return find(route, x...) ? "" : errors::explain(type_name<Op>, is_tie, x...);
+    return find(route, x...) ? "" : errors::explain(type_name<Op>, x...);
   }
 };
 
@@ -99,14 +98,14 @@ struct in_dispatch<ambiguous_output_use_as<Op, Placement, Inputs...>> {
 };
 
 /// What the typed call says of the combination at which a table has a tie.
-template <class Session, class Op, class Layout, class Where, class... Inputs, std::size_t... I>
+template <class Session, class Op, class Lookup, class Where, class... Inputs, std::size_t... I>
 auto explain_tie(mp::mp_list<Inputs...> /*axes*/, std::index_sequence<I...> /*positions*/) {
-  constexpr std::size_t first = Layout::axes - sizeof...(Inputs);
-  using placement = mp::mp_at_c<typename Where::list, Layout::plan.tie[0]>;
+  constexpr std::size_t first = Lookup::axes - sizeof...(Inputs);
+  using placement = mp::mp_at_c<typename Where::list, Lookup::plan.tie[0]>;
   using found =
       find_any<session_index<Session&, Op>, placement,
-               choose<has_bit(Layout::ignored, first + I), typename Inputs::operand,
-                      mp::mp_at_c<typename Inputs::list, Layout::plan.tie[first + I]>>...>;
+               choose<has_bit(Lookup::ignored, first + I), typename Inputs::operand,
+                      mp::mp_at_c<typename Inputs::list, Lookup::plan.tie[first + I]>>...>;
   if constexpr (requires { typename found::clash; }) {
     return no_table<typename in_dispatch<typename found::clash>::type>{};
   } else {

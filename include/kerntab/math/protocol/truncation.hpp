@@ -38,6 +38,19 @@ Replicated<Out> without_wrap(Session& session, const per_party<T>& halves, const
   return math::from_two_terms(session, at_parties(placement, first, term(1), less_b));
 }
 
+/// `b`, or a refusal if a number of `bits` bits could wrap when it is added. `b` is a mask that
+/// depends on no secret, so the refusal tells nothing, and it needs no message.
+template <class Session, class T>
+T far_from_zero(Session& session, const T& b, unsigned bits) {
+  if (options_of(session).unchecked) return b;
+  constexpr uint128 half = uint128{1} << (ring_width<T> - 1);
+  // The limit is compared as a double, which must hold it.
+  const Within within{half - (uint128{1} << std::max(bits, ring_width<T> - 52)),
+                      "the run is refused, since a random mask fell too near zero; that is very "
+                      "rare, so run it again"};
+  return compute(session, within, compute(session, Affine{1, half}, b), b);
+}
+
 }  // namespace kerntab::detail::ops
 
 namespace kerntab::math {
@@ -46,8 +59,8 @@ namespace kerntab::math {
 /// -2^bits <= z < 2^bits. A multiple of 2^amount is divided exactly.
 ///
 /// Party 2 gets a uniform b, and the others a = z + b, so nothing rests on the terms being uniform.
-/// Then (a >> amount) - (b >> amount) is the result, unless z + b wrapped. Where the ring has room
-/// that is too rare to matter.
+/// Then (a >> amount) - (b >> amount) is the result, unless z + b wrapped. Where the ring has room,
+/// that needs a b so near to zero that party 2 simply refuses it.
 template <class Session, class T>
 [[gnu::noinline]] Replicated<T> truncate(Session& session, const per_party<T>& terms,
                                          unsigned amount, unsigned bits) {
@@ -63,7 +76,7 @@ template <class Session, class T>
   if (!has_room_to_truncate(width, bits))
     return detail::ops::without_wrap<T>(session, halves, b, uint128{1} << (width - amount),
                                         shifted);
-  const T less_b = compute(session, Neg{}, shifted(b));
+  const T less_b = compute(session, Neg{}, shifted(detail::ops::far_from_zero(session, b, bits)));
   const T first = shifted(halves.copy(0));
   return math::from_halves(session,
                            at_parties(terms.placement(), first, shifted(halves.copy(1)), less_b));

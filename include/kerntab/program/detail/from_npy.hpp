@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <kerntab/tensor/convert.hpp>
+#include <kerntab/tensor/elementwise.hpp>
 #include <kerntab/tensor/npy_array.hpp>
 #include <kerntab/values/host.hpp>
 #include <variant>
@@ -14,6 +15,18 @@ namespace kerntab::detail {
 template <host_tensor T>
 T from_npy(const HostPlacement& host, const npy_array& file) {
   constexpr bool ring = std::same_as<T, HostRing64Tensor> || std::same_as<T, HostRing128Tensor>;
+  if constexpr (std::same_as<T, HostRing128Tensor>) {
+    // This is how such numbers are written, since .npy has no type for them.
+    const auto* const halves = std::get_if<ndarray<std::uint64_t>>(&file.elements);
+    if (file.type == npy_type::uint64 && halves->rank() != 0 &&
+        halves->shape()[halves->rank() - 1] == 2) {
+      const std::size_t last = halves->rank() - 1;
+      return {host,
+              zip_elements<uint128>(
+                  [](std::uint64_t low, std::uint64_t high) { return uint128{high} << 64U | low; },
+                  halves->index_axis(last, 0), halves->index_axis(last, 1))};
+    }
+  }
   const auto convert = [](const auto& x) {
     return convert_exactly<typename T::value_type>(x, join({"a ", type_name<T>}), ring_sign::none,
                                                    ring ? ring_sign::either : ring_sign::none);

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <kerntab/program/program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -39,7 +41,7 @@ class trace_facts {
   };
 
   void note_test(const ReplicatedPlacement& placement, unsigned width, const three_handles& terms);
-  [[nodiscard]] std::vector<test_group> tests_behind(std::span<const handle> values) const;
+  [[nodiscard]] std::vector<test_group> tests_behind(std::span<const handle> values);
   void note_joined(const test_group& group, box passed);
 
   void note_rounding(const three_handles& result, const three_handles& terms, unsigned dropped);
@@ -77,9 +79,14 @@ class trace_facts {
   static three_ids ids_of(const three_handles& values);
   template <class Visit>
   void for_each_behind(std::span<const handle> values, Visit visit) const;
+  /// A bit for each test, by its position. Ops that have the same tests behind them share one.
+  using test_set = std::shared_ptr<const std::vector<std::uint64_t>>;
+  void extend_tests_behind(std::size_t count);
 
   std::vector<op_note> notes_;
   std::vector<secret_test> tests_;
+  std::multimap<std::size_t, std::size_t> tests_of_call_;
+  std::vector<test_set> tests_behind_;  ///< For each op so far.
   std::vector<test_group> joined_;
   std::map<three_ids, rounding> roundings_;
   std::map<three_ids, box> mended_;

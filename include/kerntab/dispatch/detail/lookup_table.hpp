@@ -12,7 +12,7 @@ namespace kerntab::detail {
 /// The lookup for some `Rows`, whose `data` are `row_places`. Ops whose rows take the same types
 /// share one.
 template <class Rows, bool KeepsLosers, class... Axes>
-struct layout {
+struct lookup_table {
   static constexpr std::size_t axes = sizeof...(Axes);
   static_assert(axes <= most_axes, "kerntab: a dispatch takes at most 64 arguments");
   KERNTAB_DETAIL_PER_LIBRARY static constexpr std::size_t lengths[axes] = {length_of<Axes>...};
