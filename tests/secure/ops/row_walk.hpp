@@ -142,7 +142,7 @@ struct operands_for<Leaf, mp::mp_list<Inputs...>, std::index_sequence<I...>> {
 
 /// The ops that a host may apply to a secret: those that mean to reveal it, and one that reads
 /// none.
-using may_take_secrets = mp::mp_list<Reveal, Identity, Cast, ShapeOp>;
+using may_take_secrets = mp::mp_list<Reveal, Identity, Cast, CastTo, Output, Save, ShapeOp>;
 
 /// `Spec::refuses(in, replicated)` tells the element types that a row on `Tensor` has no kernel
 /// for.
@@ -162,6 +162,7 @@ leaf_case case_for() {
               Spec::refuses(io<Leaf>::elements, std::is_same_v<placement, ReplicatedPlacement>),
           std::is_same_v<placement, HostPlacement> && placed_on<Leaf, ReplicatedPlacement> &&
               !std::is_same_v<Leaf, ReplicatedShape> &&
+              !mp::mp_empty<typename Row::inputs>::value &&
               !mp::mp_contains<may_take_secrets, Op>::value,
           operands::template call<Op, placement, output>,
           operands::boxed,

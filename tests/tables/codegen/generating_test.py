@@ -54,7 +54,7 @@ class Generate(Case):
             #include "t.hpp"
             constexpr generated::Assert op;
             static_assert(op.big == (kerntab::uint128{1} << 100) + 1 && op.pair[1] == 2 && op.x == 16777216);
-            int main() { return generated::assert_(kerntab::eager_session<generated::Kernels>{}, 0); }"""))
+            int main() { return generated::assert_.with({})(kerntab::eager_session<generated::Kernels>{}, 0); }"""))
         for attribute in f"n: u128 = {2**128}", "n: u128 = -1", "x: f32 = 16777217", "pair: [u8; 2] = [1, 2, 3]":
             self.assertIn("t.tsv:2:", self.refused("gen", self.write("t.tsv", f"{HEAD}{row}{attribute}\n"), "-o", "t.hpp"))
 
@@ -95,7 +95,7 @@ class Generate(Case):
         row = ["Op", "P", "A", "B", "runtime", "k", "a: u8", "call", "OpType"]
         for column in range(len(row)):
             for payload in payloads:
-                if payload == "struct" and column >= 7:
+                if payload == "struct" and column in (0, 7, 8):
                     continue  # It becomes struct_ or structOp.
                 cells = [*row[:column], "a: " + payload if column == 6 else payload, *row[column + 1 :]]
                 with self.subTest(cells):

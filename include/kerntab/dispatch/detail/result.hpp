@@ -18,13 +18,13 @@ struct common_output;
 
 /// A type that owns nothing, and may point to anything.
 template <class T>
-concept is_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
+concept plain_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
 template <class T>
-concept points_to_items = is_view<T> && (std::is_pointer_v<T> || requires(T x) { x.data(); });
+concept points_to_items = plain_view<T> && (std::is_pointer_v<T> || requires(T x) { x.data(); });
 
 /// Whether a `Result` could outlive what it is into, which is among the things that were `Made`.
 template <class Result, unsigned char Made>
-inline constexpr bool would_dangle = ((Made & makes_owner) != 0 && is_view<Result>) ||
+inline constexpr bool would_dangle = ((Made & makes_owner) != 0 && plain_view<Result>) ||
                                      ((Made & makes_items) != 0 && points_to_items<Result>);
 template <class T, unsigned char Made>
 inline constexpr bool would_dangle<T&, Made> =

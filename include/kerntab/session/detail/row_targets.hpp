@@ -91,7 +91,7 @@ void call_linked(link_to<Key, Output, Parameters...>* /*key*/, Parameters... arg
 /// Defines the function of `Key`. Naming a call of it has the compiler emit it, though not the
 /// call.
 template <class Body, class Key, class Output, class... Parameters>
-constexpr bool emit(link_to<Key, Output, Parameters...>* /*key*/) {
+constexpr bool define_target(link_to<Key, Output, Parameters...>* /*key*/) {
   static_assert(sizeof(link_target<Key, Body, Output, Parameters...>) != 0);
   static_cast<void>(&call_linked<Key, Output, Parameters...>);
   return true;
@@ -110,7 +110,7 @@ template <class Session, class Log, class Share, class Op, class Row>
   requires(Share::template takes<typename Row::placement>) &&
               can_be_called<Session, runner_t<Session, Op, Row>, typename Row::inputs>
 inline constexpr bool emitted<Session, Log, Share, Op, Row> =
-    detail::emit<decltype(body_for<Session, Log, Share, Op, Row>())>(
+    detail::define_target<decltype(body_for<Session, Log, Share, Op, Row>())>(
         static_cast<typename runner_t<Session, Op, Row>::template key<Session>*>(nullptr));
 
 /// The table of the session that a shard's table was cut from.
@@ -133,7 +133,7 @@ constexpr bool emit_table(mp::mp_list<Rows...>* /*rows*/) {
   if constexpr (Share::has_records &&
                 __is_same(mp::mp_front<mp::mp_list<Rows..., void>>,
                           mp::mp_front<mp::mp_push_back<rows_in<whole>, void>>))
-    detail::emit<table_records<Session, whole, rows_in<whole>>>(
+    detail::define_target<table_records<Session, whole, rows_in<whole>>>(
         static_cast<linked_table<Session, whole>*>(nullptr));
   return any_of<emitted<Session, Log, Share, op, Rows>...>;
 }
