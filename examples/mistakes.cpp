@@ -23,7 +23,7 @@ KERNTAB_KERNELS(HalveRows, Halve,
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (double)->float, runtime, half_of<float>));
 #elif defined(WRONG_PARAMETERS)  // kernel_not_callable
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (double, double)->double, runtime, half_of<double>));
-#elif defined(WRONG_RESULT)  // kernel_returns_wrong_type
+#elif defined(WRONG_RESULT)      // kernel_returns_wrong_type
 KERNTAB_KERNELS(MoreRows, Halve, (Cpu, (int)->int, runtime, half_of<double>));
 #else
 using MoreRows = HalveRows;

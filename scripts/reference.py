@@ -23,6 +23,7 @@ SECTIONS = {
     "wrapper": ("Wrappers", "wrapper.hpp"),
     "dispatch": ("Dispatch on values", "dispatch.hpp"),
     "dynamic": ("Run-time dispatch", "dynamic.hpp"),
+    "bind": ("Binding by name", "bind.hpp"),
     "python": ("Python", "python.hpp"),
     "files": ("Files", "kerntab.hpp"),
     "tensor": ("Arrays", "kerntab.hpp"),

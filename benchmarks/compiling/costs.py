@@ -53,13 +53,13 @@ def compare(command: Sequence[str], files: dict[str, Callable[[bool], list[str]]
     runs = [{key: compile_file(command, source) for key, source in sources.items()} for _ in range(rounds)]
     costs = {}
     for name in files:
-        bare, whole = (min((run[name, whole] for run in runs), key=lambda cost: cost.seconds) for whole in (False, True))
+        bare, full = (min((run[name, whole] for run in runs), key=lambda cost: cost.seconds) for whole in (False, True))
         checksum = instructions = None
         if "int main" in sources[name, True].read_text():
             output_of(command[0], sources[name, True].with_suffix(".o"), "-o", scratch / "program")
             checksum = output_of(scratch / "program", 1)
             instructions = instructions_per_pass(scratch / "program") / calls if calls and shutil.which("valgrind") else None
-        costs[name] = Cost(whole.seconds - bare.seconds, whole.megabytes - bare.megabytes, whole.kilobytes, checksum, instructions)
+        costs[name] = Cost(full.seconds - bare.seconds, full.megabytes - bare.megabytes, full.kilobytes, checksum, instructions)
     if len({cost.checksum for cost in costs.values()} - {None}) > 1:
         raise SystemExit(f"these gave different results: {', '.join(costs)}")
     return costs

@@ -5,8 +5,8 @@
 
 #include <kerntab/support/detail/hide_macros.inc>
 //
+#include <kerntab/bind/functions.hpp>
 #include <kerntab/dispatch.hpp>
-#include <kerntab/dispatch/functions.hpp>
 #include <kerntab/session/row_log.hpp>
 //
 #include <kerntab/support/detail/restore_macros.inc>

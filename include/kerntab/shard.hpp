@@ -9,7 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <kerntab/core.hpp>
-#include <kerntab/session/detail/row_targets.hpp>
+#include <kerntab/dynamic/detail/row_targets.hpp>
 #include <utility>
 //
 #include <kerntab/support/detail/restore_macros.inc>

@@ -35,7 +35,7 @@ def by_positions(function: Function, x: Value, *operands: Any, **options: Any) -
 
 
 @implements(np.take_along_axis)
-def take_along_axis(x: Tensor, indices: Tensor, axis: int | None = -1) -> Value:
+def take_along_axis(x: Tensor, indices: Tensor, axis: int | None = -1) -> Tensor:
     if not isinstance(indices, Value):
         return by_positions(np.take_along_axis, x, indices, axis)
     x, axis = (np.ravel(x), 0) if axis is None else (x, axis_in(axis, np.ndim(x)))

@@ -145,7 +145,8 @@ def diff(x: Value, n: int = 1, axis: int = -1) -> Value:
     if n < 0:
         raise ValueError(f"the order must not be negative, unlike {n}")
     for _ in range(n):
-        later, earlier = np.take(x, np.arange(1, x.shape[axis]), axis), np.take(x, np.arange(x.shape[axis] - 1), axis)
+        later: Tensor = np.take(x, np.arange(1, x.shape[axis]), axis)
+        earlier: Tensor = np.take(x, np.arange(x.shape[axis] - 1), axis)
         x = later ^ earlier if x.kind == "b" else later - earlier
     return x
 

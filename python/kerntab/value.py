@@ -189,7 +189,7 @@ class Value(NDArrayOperatorsMixin):
     prod, ravel, repeat, round = map(method, (np.prod, np.ravel, np.repeat, np.round))
     squeeze, std, sum, swapaxes, take, var = map(method, (np.squeeze, np.std, np.sum, np.swapaxes, np.take, np.var))
 
-    def clip(self, min: Tensor = None, max: Tensor = None) -> Value:
+    def clip(self, min: Tensor = None, max: Tensor = None) -> Tensor:
         return np.clip(self, min, max)
 
     def flatten(self) -> Value:
@@ -272,7 +272,10 @@ class Value(NDArrayOperatorsMixin):
         return self._number
 
     def condition(self) -> Value:
-        return self if self.kind == "b" else np.not_equal(self, 0) if self.line.error else self.then("Cast", kind="b")
+        if self.kind == "b":
+            return self
+        differs: Tensor = np.not_equal(self, 0) if self.line.error else self.then("Cast", kind="b")
+        return differs
 
     def revealed(self, flat: np.ndarray) -> np.ndarray:
         array = (flat if self.kind == "f" else np.rint(flat)).astype(self.dtype).reshape(self.shape)

@@ -188,7 +188,7 @@ class jump_table {
     } else {
       using value = std::remove_cvref_t<Output>;
       if (row.gives != detail::output_form::value &&
-          !(form == detail::output_form::reference && row.gives != form)) {
+          (form != detail::output_form::reference || row.gives == form)) {
         void* referent = nullptr;
         call_into(static_cast<void*>(&referent));
         if constexpr (std::is_reference_v<Output>) {

@@ -113,7 +113,8 @@ def window_places(shape: Ints, kernel: Ints, strides: Ints | None, dilations: In
     """
     rank = len(shape)
     require(auto_pad in ("", "NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"), f"auto_pad = {auto_pad}")
-    for sizes in kernel, np.add(pads or [0], 1)[:rank], np.add(pads or [0], 1)[rank:]:
+    widened = [one + 1 for one in pads or ()]
+    for sizes in kernel, widened[:rank], widened[rank:]:
         require_small(sizes)
     places, inside, padded = np.zeros((1,) * 2 * rank, int), np.ones((1,) * 2 * rank, bool), np.ones((1,) * 2 * rank, bool)
     for axis, length in enumerate(shape):

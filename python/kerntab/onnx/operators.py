@@ -77,7 +77,7 @@ def constant_of_shape(shape: Ints, *, value: Tensor = None) -> Tensor:
 
 @operator("Range", public=(0, 1, 2))
 def range_of(start: Tensor, limit: Tensor, delta: Tensor) -> Tensor:
-    require_small([max(0, (float(limit) - float(start)) // float(delta))])
+    require_small([max(0, int((float(limit) - float(start)) // float(delta)))])
     return np.arange(start, limit, delta)
 
 

@@ -77,13 +77,12 @@ struct lookup_plan {
   std::size_t cell_count = 0;
   struct {
     std::size_t at, value;
-  } cells[Entries * Axes + 1];
+  } cells[Entries * Axes + 1]{};
 
   /// With `keeps_losers`, every row gets a route, for a caller that chooses among them in other
   /// ways.
   constexpr lookup_plan(const row_places* rows, const std::size_t* lengths, std::uint64_t ignored,
-                        std::uint64_t optional, bool keeps_losers)
-      : cells{} {
+                        std::uint64_t optional, bool keeps_losers) {
     entries all{};
     expand(all, rows, ignored);
     std::size_t states = 1;
@@ -92,7 +91,7 @@ struct lookup_plan {
     }
     settle(all, rows, lengths, states, optional);
     for (std::size_t row = 0; row != Rows; ++row) {
-      if (route_of[row] == 0 && !(keeps_losers && rows[row].on_axes != nullptr)) continue;
+      if (route_of[row] == 0 && (!keeps_losers || rows[row].on_axes == nullptr)) continue;
       route_of[row] = ++routes;
       for (std::size_t axis = 0; axis != Axes; ++axis) made |= rows[row].on_axes[axis]->made;
     }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <kerntab/dispatch/detail/bindable_rows.hpp>
+#include <kerntab/bind/detail/bindable_rows.hpp>
 #include <kerntab/dispatch/detail/lookup_plan.hpp>
 #include <kerntab/dispatch/detail/nearest_rows.hpp>
 

@@ -3,11 +3,11 @@
 /// `dispatch` in two steps, for a caller who knows the types before it has the values.
 
 #include <algorithm>
-#include <kerntab/dispatch/bound_function.hpp>
+#include <kerntab/bind/bound_function.hpp>
+#include <kerntab/bind/detail/row_search.hpp>
 #include <kerntab/dispatch/detail/miss.hpp>
-#include <kerntab/dispatch/detail/row_search.hpp>
+#include <kerntab/dispatch/detail/trimming.hpp>
 #include <kerntab/dynamic/attributes.hpp>
-#include <kerntab/session/detail/trimming.hpp>
 #include <kerntab/table/for_each_row.hpp>
 
 namespace kerntab {
@@ -20,6 +20,7 @@ struct operand_keys : std::span<const Key> {
   operand_keys(std::initializer_list<Key> keys) : std::span<const Key>(keys.begin(), keys.size()) {}
 };
 
+/// What a `bind` may be told besides the name and the keys of the operands.
 template <class Key>
 struct bind_options {
   std::optional<Key> output{};    ///< Takes only a row whose output has this key.

@@ -3,7 +3,7 @@
 /// Makes the rows of an op into calls of `dispatch` on the items of a batch.
 
 #include <cstddef>
-#include <kerntab/dispatch/detail/bindable_rows.hpp>
+#include <kerntab/bind/detail/bindable_rows.hpp>
 #include <kerntab/dispatch/detail/result.hpp>
 #include <kerntab/dispatch/detail/switch.hpp>
 

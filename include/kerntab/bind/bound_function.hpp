@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <kerntab/dispatch/detail/batch_forms.hpp>
+#include <kerntab/bind/detail/batch_forms.hpp>
 #include <span>
 
 namespace kerntab {
