@@ -109,7 +109,7 @@ file_set included_headers(const gen_options& options, const std::optional<std::s
   return headers;
 }
 
-void generate(const table_request& request, const row_list& rows, gen_options options,
+void generate(const table_request& request, const row_list& rows, const gen_options& options,
               const std::optional<std::string>& skeletons,
               const std::vector<std::string>& programs = {}) {
   const cpp_plan plan = plan_cpp(rows, options);

@@ -143,6 +143,7 @@ class planner {
     ++callable_uses_[op.callable];
     for (const attribute& named : entry.attributes.value_or(attribute_list())) {
       const std::string type = from_rust(named.type, options_->types);
+      op.attribute_names.push_back(named.name);
       op.attributes.push_back({unreserved(named.name), type,
                                named.initial.empty() ? "" : default_in_cpp(named.initial, type)});
     }

@@ -55,6 +55,7 @@ struct cpp_op {
   std::string type{};
   std::string callable{};  ///< Empty when the op is declared elsewhere.
   attribute_list attributes{};
+  std::vector<std::string> attribute_names{};  ///< As the table spells them.
   std::vector<cpp_table> tables{};
 };
 

@@ -112,6 +112,7 @@ line_set lines_to_sample(const row_list& lines) {
   line_set found;
   for (const auto& of_op : grouped_by_op(lines)) {
     std::vector<operand_sets> operands;
+    operands.reserve(of_op.size());
     for (const row_entry* one : of_op) operands.push_back(operands_of(*one));
     for (std::size_t i = 0; i != of_op.size(); ++i) {
       const row_entry* one = of_op[i];

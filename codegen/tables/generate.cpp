@@ -57,7 +57,7 @@ std::string without_macro(const cpp_op& op) {
     members += join({"  ", one.type, " ", one.name, initialiser(one), ";\n"});
     fields.push_back(
         join({one.initial.empty() ? "kerntab::field<\"" : "kerntab::defaulted_field<\"",
-              (*op.entry->attributes)[i++].name, "\", &", op.type, "::", one.name, ">"}));
+              op.attribute_names[i++], "\", &", op.type, "::", one.name, ">"}));
   }
   return join({"struct ", op.type, " {\n", members, "  using kerntab_fields = kerntab::fields<",
                joined(fields, ", "), ">;\n};\n", "inline constexpr kerntab::op<", op.type, "> ",
@@ -70,7 +70,7 @@ std::string op_declaration(const cpp_op& op) {
   bool keeps_names = true;
   for (std::size_t i = 0; const attribute& one : op.attributes) {
     text += join({", (", one.type, ", ", one.name, ")", initialiser(one)});
-    keeps_names = one.name == (*op.entry->attributes)[i++].name && keeps_names;
+    keeps_names = one.name == op.attribute_names[i++] && keeps_names;
   }
   text = keeps_names ? text + ");\n" : without_macro(op);
   for (const attribute& one : op.attributes) {

@@ -24,7 +24,7 @@ enum class Id : std::uint8_t {
 };
 
 struct Type {
-  Id id{};
+  Id id = Id::boolean;
   int digits = 0;  // After the point, in a decimal or in a timestamp's seconds.
   bool operator==(const Type&) const = default;
 };
@@ -37,11 +37,11 @@ struct Column {
   std::shared_ptr<bool[]> nulls;  // Empty when nothing is null.
 
   [[nodiscard]] bool is_null(std::size_t i) const {
-    return nulls && nulls[offset + (size == 1 ? 0 : i)];
+    return nulls && nulls.get()[offset + (size == 1 ? 0 : i)];
   }
   void set_null(std::size_t i) {
     if (!nulls) nulls = std::make_shared<bool[]>(size);
-    nulls[i] = true;
+    nulls.get()[i] = true;
   }
 };
 

@@ -81,7 +81,7 @@ void trace_facts::extend_tests_behind(std::size_t count) {
     std::vector<std::uint64_t> both = *all;
     add_bits(both, *more);
     if (both != *all)
-      all = both == *more ? more : std::make_shared<std::vector<std::uint64_t>>(std::move(both));
+      all = both == *more ? more : std::make_shared<const std::vector<std::uint64_t>>(both);
   };
   test_set own;
   for (std::size_t at = tests_behind_.size(), call = 0; at < count; ++at) {

@@ -40,7 +40,7 @@ inline std::optional<std::filesystem::path> reference_file(const std::string& na
 
 #define CHECK_SAYS(words, ...)                        \
   do {                                                \
-    const std::string said = (__VA_ARGS__);           \
+    const std::string& said = (__VA_ARGS__);          \
     CHECK_MESSAGE(test::mentions(said, words), said); \
   } while (false)
 

@@ -173,7 +173,7 @@ class functions {
                 detail::length_of<axis>,
                 {},
                 asked.given.output};
-    const auto bound = std::make_shared<state>(state{{}, std::move(attributes), placement});
+    const auto bound = std::make_shared<state>(state{{}, std::forward<Op>(attributes), placement});
     return settle(rows, bound, placement, asked);
   }
 

@@ -178,7 +178,7 @@ class basic_open_registry {
                                        " at ", one.info().file, ":", one.info().line});
       kernels.push_back(std::make_shared<Listing>(one, where, origin));
     }
-    return catalogue_->install(std::move(kernels));
+    return catalogue_->install(kernels);
   }
 
   template <class State>

@@ -55,7 +55,7 @@ template <class T>
   requires requires(const T& x) { x.data(); } && contiguous<T>
 struct holder_of<T> {
   using item = item_t<T>;
-  static held_items items(const T& x) { return {x.data(), std::span(x).size()}; }
+  static held_items items(const T& x) { return {std::span(x).data(), std::span(x).size()}; }
 };
 
 /// What a `box` needs to know of a type. A null function means that there is nothing to do or, for

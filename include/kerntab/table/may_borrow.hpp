@@ -67,6 +67,7 @@ struct any_member {
 
 template <class T, std::size_t... I>
 constexpr bool members_own(std::index_sequence<I...> /*members so far*/) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): nothing is made.
   if constexpr (sizeof...(I) < 32 && (requires { T{owning_member<I>{}..., any_member{}}; } ||
                                       requires { T{owning_member<I>{}..., {}}; })) {
     return members_own<T>(std::make_index_sequence<sizeof...(I) + 1>{});

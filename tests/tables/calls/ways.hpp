@@ -69,7 +69,7 @@ struct Bound {
   static Output call(Session& in, const auto& op, const auto& placement, X&&... x) {
     using Held = ways::Held<std::remove_cvref_t<X>...>;
     std::size_t count = 0;
-    std::array batch{Held{count++, const_cast<std::remove_cvref_t<X>*>(&x)}...};
+    std::array batch{Held{count++, static_cast<void*>(const_cast<std::remove_cvref_t<X>*>(&x))}...};
     std::array<std::size_t, sizeof...(X)> keys{};
     while (count-- != 0) keys[count] = count;
     return kerntab::functions<Session, Held, Output>::bind(op, placement, keys)(in, batch);
@@ -89,7 +89,7 @@ struct Unboxed {
 
 /// A box copies a const reference where it can, so that copy is kept here.
 template <class Output>
-Output out_of(kerntab::box result) {
+Output out_of(kerntab::box&& result) {
   static kerntab::box kept;
   using value = std::remove_cvref_t<Output>;
   if constexpr (std::is_reference_v<Output>) {

@@ -30,7 +30,7 @@ TEST_CASE("bind and dispatch agree on every pair of keys") {
       REQUIRE(bound.has_value() == has_row);
       CHECK(kerntab::why_not(add, session, Cpu{}, batch[0], batch[1]).empty() == has_row);
       CHECK(Functions::why_not(add, Cpu{}, {a, b}).empty() == has_row);
-      if (!has_row) continue;
+      if (!bound) continue;
       CHECK((*bound)(session, batch).value == 5);
       CHECK(kerntab::dispatch<Column>(add, session, Cpu{}, batch[0], batch[1]).value == 5);
       CHECK(bound->output() == stored(a));

@@ -30,8 +30,10 @@ template <class Value, class Result, class Output>
 constexpr std::optional<key_t<Value>> key_of_output() {
   using listed = typename as_mp_list<typename alternatives<Value>::list>::type;
   constexpr std::size_t times_listed = mp::mp_count<listed, Output>::value;
-  if constexpr (times_listed == 0 && (!std::is_class_v<Output> || __is_same(Output, Value) ||
-                                      __is_same(Output, Result))) {
+  constexpr bool is_only_result =
+      times_listed == 0 &&
+      (!std::is_class_v<Output> || __is_same(Output, Value) || __is_same(Output, Result));
+  if constexpr (is_only_result) {  // NOLINT(bugprone-branch-clone): this must be asked first.
     return std::nullopt;
   } else if constexpr (requires { alternatives<Value>::template key_of<Output>; }) {
     return alternatives<Value>::template key_of<Output>;
@@ -171,7 +173,7 @@ struct batch_call<Session, Value, Result, Op, Placement, mp::mp_list<Arity, Ends
     batch_form<run_batch<Session, Value, Result>> made{Arity::value,
                                                        EndsInList::value,
                                                        lookup::rows.data(),
-                                                       lookup::template routes<>.of_row,
+                                                       lookup::template routes<lookup>.of_row,
                                                        lookup::ignored,
                                                        nullptr,
                                                        nullptr};

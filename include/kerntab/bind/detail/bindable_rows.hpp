@@ -53,7 +53,7 @@ struct op_rows {
   /// The names are made when they are first needed, and then last as long as the program.
   KERNTAB_DETAIL_PER_LIBRARY const row_info& info(std::size_t row) const {
     static std::mutex mutex;
-    static auto& made = *new std::map<const void*, row_names>;
+    static auto& made = *new std::map<const row_text* const*, row_names>;
     const std::lock_guard lock(mutex);
     return made.try_emplace(&texts[row], name, *texts[row], origin(row)).first->second.info();
   }

@@ -97,13 +97,14 @@ struct optional_axis {
     const std::size_t within = content::index(*x);
     return within == SIZE_MAX ? within : within + 1;
   }
-  static std::string describe(const operand& x) { return content::describe(*x); }
+  static std::string describe(const operand& x) { return x ? content::describe(*x) : "nothing"; }
 
   template <class T, class X>
   [[gnu::always_inline]] static constexpr decltype(auto) get(X&& x) {
     if constexpr (std::is_same_v<T, std::nullopt_t>) {
       return (std::nullopt);
     } else {
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `index` found a `T` there.
       return content::template get<T>(*static_cast<X&&>(x));
     }
   }

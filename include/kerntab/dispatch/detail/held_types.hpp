@@ -89,7 +89,7 @@ struct keys_of<Operand> {
       return search(given);
     } else {
       const auto number = static_cast<std::uint64_t>(as_integer(given));
-      return number < span() ? positions<>.at[number] : count;
+      return number < span() ? positions<Operand>.at[number] : count;
     }
   }
 
@@ -110,7 +110,7 @@ struct keys_of<Operand> {
                                                           : 0;
   }
 
-  template <class = void>  // So that it is made only where it is needed.
+  template <class Lazily>  // So that it is made only where it is needed.
   static constexpr auto positions = [] {
     struct {
       std::uint8_t at[span()];
@@ -147,11 +147,11 @@ struct stored_types<mp::mp_list<T...>, Distinct> {
     if constexpr (sizeof...(T) == mp::mp_size<Distinct>::value) {
       return position;
     } else {
-      return position < sizeof...(T) ? indexes<>[position] : SIZE_MAX;
+      return position < sizeof...(T) ? indexes<Distinct>[position] : SIZE_MAX;
     }
   }
 
-  template <class = void>
+  template <class Lazily>
   static constexpr std::uint16_t indexes[sizeof...(T)] = {first_position<T, Distinct>...};
 };
 

@@ -31,7 +31,7 @@ struct lookup_table {
       Rows::data, lengths, ignored, optional, KeepsLosers};
 
   /// The cells of every step. As templates, this and the others are made only where needed.
-  template <class = void>
+  template <class Lazily>
   KERNTAB_DETAIL_PER_LIBRARY static constexpr auto table = [] {
     using cell =
         choose<(plan.filled | plan.routes) <= UINT8_MAX && plan.last_table == 0, std::uint8_t,
@@ -56,7 +56,7 @@ struct lookup_table {
         if constexpr (plan.is_in_order) {
           return route = state, true;
         } else {
-          route = table<>.at[last_table + state];
+          route = table<Rows>.at[last_table + state];
           if (__builtin_expect(route-- != 0, true)) return true;
         }
       }
@@ -66,7 +66,7 @@ struct lookup_table {
   }
 
   /// The route of each row, from 1.
-  template <class = void>
+  template <class Lazily>
   KERNTAB_DETAIL_PER_LIBRARY static constexpr auto routes = [] {
     struct {
       std::uint32_t of_row[Rows::size + 1];
@@ -77,7 +77,7 @@ struct lookup_table {
   }();
 
  private:
-  template <class = void>
+  template <class Lazily>
   KERNTAB_DETAIL_PER_LIBRARY static constexpr auto defaults = [] {
     struct {
       std::uint32_t rows[Rows::size + 1];
@@ -92,9 +92,9 @@ struct lookup_table {
 
   static constexpr std::size_t default_route(const std::size_t* indexes) {
     row_contest contest(lengths, indexes);
-    for (const std::uint32_t row : std::span(defaults<>.rows, defaults<>.count))
+    for (const std::uint32_t row : std::span(defaults<Rows>.rows, defaults<Rows>.count))
       contest.offer(row, Rows::data[row]);
-    return contest.winner() != no_winner ? routes<>.of_row[contest.winner()] : 0;
+    return contest.winner() != no_winner ? routes<lookup_table>.of_row[contest.winner()] : 0;
   }
 
   template <std::size_t Axis>
@@ -104,7 +104,7 @@ struct lookup_table {
     constexpr std::size_t length = lengths[Axis];
     if constexpr (step.kind == step_kind::digit) {
       if constexpr (step.renumbers) {
-        state = table<>.at[step.table + state];
+        state = table<Rows>.at[step.table + state];
         if (state-- == 0) return false;
       }
       state = state * length + indexes[Axis];

@@ -20,6 +20,7 @@ template <class T>
 inline constexpr std::string_view short_name = type_name<T>;
 template <class T, T Value>
 inline constexpr std::string_view short_name<std::integral_constant<T, Value>> = [] {
+  // NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang puts one around `Value`.
   std::string_view text = type_name<std::integral_constant<T, Value>>;
   text.remove_suffix(1);
   return text.substr(text.rfind(' ') + 1);

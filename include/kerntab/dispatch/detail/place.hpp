@@ -126,7 +126,7 @@ struct getter<Input, Axis, mp::mp_list<First, Second, Rest...>> {
     }
     auto&& held = Axis::template get<T>(static_cast<source_t<Input, Axis>>(x));
     if constexpr (is_opt<Input> && (!keeps || std::is_pointer_v<T>)) {
-      const operand* const address = address_if_present<operand>(held);
+      const auto* const address = address_if_present<operand>(held);
       if constexpr (keeps) {
         return address != nullptr ? argument(*address) : std::nullopt;
       } else {
@@ -187,7 +187,7 @@ auto taken_types(mp::mp_list<T...> /*list*/, std::index_sequence<I...> /*indexes
   if constexpr (found.count == 0) {
     return mp::mp_list<>{};
   } else if constexpr (found.count == 1 || ranked_axis<Axis>) {
-    return mp::mp_list<mp::mp_at_c<mp::mp_list<T...>, found.own>>{};
+    return mp::mp_list<mp::mp_at_c<mp::mp_list<T...>, static_cast<std::size_t>(found.own)>>{};
   } else {
     return joined<keep_if<found.to_each[I] != relation::unrelated, T>...>{};
   }

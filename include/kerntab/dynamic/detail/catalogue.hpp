@@ -31,7 +31,7 @@ class catalogue : public std::enable_shared_from_this<catalogue<Listing>> {
   explicit catalogue(const registry_limits& limits) : usage_(limits) {}
 
   /// All of `kernels`, or an error and none.
-  registration install(batch kernels) {
+  registration install(const batch& kernels) {
     auto held = std::make_unique<installed>();
     held->owner = this->weak_from_this();
     held->kernels.reserve(kernels.size());
@@ -53,13 +53,13 @@ class catalogue : public std::enable_shared_from_this<catalogue<Listing>> {
                                             std::span<const Operand> inputs, const type_id* output,
                                             const search_scope& scope) const {
     const std::lock_guard lock(guard_);
-    const auto [first, last] = listed_.equal_range(op.distinct_hash());
+    const auto of_op = listed_.equal_range(op.distinct_hash());
     // Only the first provider and arch that has a kernel counts, and of that the highest priority.
-    const auto on_arch = [&, first = first, last = last](std::string_view arch) -> match {
+    const auto on_arch = [&](std::string_view arch) -> match {
       row_choice choice(placement, inputs, output);
       const Listing* leader = nullptr;
       const entry* chosen = nullptr;
-      for (auto at = first; at != last; ++at) {
+      for (auto at = of_op.first; at != of_op.second; ++at) {
         const Listing& one = *at->second;
         if (leader != nullptr &&
             (one.owner != leader->owner || one.where.priority != leader->where.priority))

@@ -7,9 +7,7 @@
 #include <kerntab/session/shard_placements.hpp>
 #include <kerntab/table/select.hpp>
 
-namespace kerntab {
-
-namespace detail {
+namespace kerntab::detail {
 
 /// The body of a row that the log lacks.
 template <class Session, class Op, class Row>
@@ -123,5 +121,4 @@ constexpr bool emit_tables(mp::mp_list<Tables...>* /*tables*/) {
       static_cast<rows_in<Tables>*>(nullptr))...>;
 }
 
-}  // namespace detail
-}  // namespace kerntab
+}  // namespace kerntab::detail

@@ -21,7 +21,7 @@ struct unboxed {
   [[gnu::always_inline]] borrowed_t<Input> get(const box_ref* at, std::size_t /*count*/) const {
     using operand = operand_t<Input>;
     if constexpr (is_opt<Input>) {
-      if (const operand* const present = at->get_if<operand>()) return present;
+      if (const auto* const present = at->get_if<operand>()) return present;
       const auto items = at->type().record().items;
       return static_cast<const operand*>(items != nullptr ? items(at->data()).first : nullptr);
     } else {

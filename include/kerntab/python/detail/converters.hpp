@@ -65,21 +65,23 @@ struct python_functions {
   }
 };
 
+template <class T>
+struct loaded_list {
+  gathered<T> copies;
+  vec<T> items;
+};
+
 /// Reads a Python sequence for a `vec<T>` input.
 template <class T>
 bool load_list(py::handle object, fidelity worst, box& kept, box_ref& operand) {
   if (!py::isinstance<py::list>(object) && !py::isinstance<py::tuple>(object)) return false;
-  struct list {
-    gathered<T> copies;
-    vec<T> items;
-  };
   const py::tuple given(py::reinterpret_borrow<py::object>(object));
   std::vector<box> converted(given.size());
   std::vector<box_ref> items(given.size());
   for (std::size_t i = 0; i != items.size(); ++i) {
     if (!python_functions<T>::load(given[i], worst, converted[i], items[i])) return false;
   }
-  auto made = std::make_unique<list>();
+  auto made = std::make_unique<loaded_list<T>>();
   made->items = made->copies.fill(items.size(), [&](std::size_t i) { return items[i].take<T>(); });
   operand = made->items;
   kept = std::move(made);

@@ -142,13 +142,9 @@ KERNTAB_DETAIL_PER_LIBRARY inline constexpr row_text text_of = {};
 template <class Placement, class Output, class... Inputs, kind Kind, class Kernel>
 KERNTAB_DETAIL_PER_LIBRARY inline constexpr row_text
     text_of<row<Placement, Output(Inputs...), Kind, Kernel>> = {
+        names_of<Placement>, names_of<Output, Inputs...>, forms_of<Inputs...>, sizeof...(Inputs),
         // NOLINTNEXTLINE(modernize-avoid-c-style-cast): clang puts one around `Kind`.
-        names_of<Placement>,
-        names_of<Output, Inputs...>,
-        forms_of<Inputs...>,
-        sizeof...(Inputs),
-        Kind,
-        text_of_kernel<Kernel>()};
+        Kind, text_of_kernel<Kernel>()};
 
 /// Calls `write(piece)` for the pieces of a kernel's text.
 template <class Write>
