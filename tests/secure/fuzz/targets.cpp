@@ -94,7 +94,10 @@ void table(std::string_view bytes) {
   options.name = "Kernels";
   const cli::cpp_plan plan = cli::plan_cpp(rows, options);
   const std::string header = cli::generate_header(plan, options);
-  cli::missing_skeletons(plan, options, {"kernels.hpp", std::string(bytes)});
+  try {
+    cli::missing_skeletons(plan, options, {"kernels.hpp", std::string(bytes)});
+  } catch (const error&) {  // NOLINT(bugprone-empty-catch): a good table need not read as C++.
+  }
   require("no text becomes stray code", [&] {
     // A default or an op's name may be a string literal.
     bool in_string = false;
@@ -115,7 +118,6 @@ void index_text(std::string_view bytes) {
 }
 
 void slice_text(std::string_view bytes) {
-  accepts(index_text, bytes);
   static const auto positions = ndarray<std::uint64_t>::generate({5, 1, 7}, std::identity());
   const SliceInfo ranges = SliceInfo::numpy(bytes);
   require("a slice is written as it was read",
@@ -149,9 +151,9 @@ void value(std::string_view bytes) {
 }  // namespace
 
 const std::map<std::string, target>& targets() {
-  static const std::map<std::string, target> all = {{"npy", npy},          {"moose", moose},
-                                                    {"select", selection}, {"table", table},
-                                                    {"slice", slice_text}, {"value", value}};
+  static const std::map<std::string, target> all = {
+      {"npy", npy},          {"moose", moose},      {"select", selection}, {"table", table},
+      {"index", index_text}, {"slice", slice_text}, {"value", value}};
   return all;
 }
 
