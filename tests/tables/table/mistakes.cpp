@@ -43,16 +43,16 @@ KERNTAB_KERNELS(More, Mix, (Cpu, char -> int, runtime, anything<int>));
 KERNTAB_OP(Other, other, (int axis));
 #elif defined(CALLABLE_FOR_THE_OP)  // a table names the op's struct
 KERNTAB_KERNELS(More, mix, (Cpu, (char) -> int, runtime, anything<int>));
-#elif defined(OP_IN_A_REGISTRY)  // 20 lines: a registry is made of tables
+#elif defined(OP_IN_A_REGISTRY)  // 20 lines, 180 with clang: a registry is made of tables
 using More = Mix;
-#elif defined(NARROWING_AT_A_CALL)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
+#elif defined(NARROWING_AT_A_CALL)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
 KERNTAB_KERNELS(More, Mix, (Cpu, (double) -> short, runtime, narrow));
 #define CALL mix(session, Cpu{}, 0.5)
-#elif defined(NARROWING_BEFORE_A_DEDUCED_INPUT)  // 15 lines: kernel_narrows_input<Mix, Cpu, int ?\(double, char\), 0>
+#elif defined(NARROWING_BEFORE_A_DEDUCED_INPUT)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Cpu, int ?\(double, char\), 0>
 int narrow_first(auto& /*session*/, Cpu, int x, auto /*later*/) { return x; }
 KERNTAB_KERNELS(More, Mix, (Cpu, (double, char) -> int, runtime, narrow_first));
 #define CALL mix(session, Cpu{}, 0.5, 'c')
-#elif defined(NARROWING_IN_A_FALLBACK)  // 15 lines: kernel_narrows_input<Mix, Fast, short( int)? ?\(double\), 0>
+#elif defined(NARROWING_IN_A_FALLBACK)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Fast, short( int)? ?\(double\), 0>
 struct Fast : Cpu {};
 KERNTAB_KERNELS(Slow, Mix, (Cpu, (double) -> short, runtime, narrow));
 using More = kerntab::with_fallback<Slow, Fast, Cpu>;
@@ -71,7 +71,7 @@ KERNTAB_FAMILY(More, Mix, (T, Numbers), (Cpu, (T*) -> int, runtime, anything<int
 KERNTAB_FAMILY(More, Mix, ((T, Numbers)) requires std::is_same_v<T, int>, (Cpu, (T*) -> int, runtime, anything<int>));
 #elif defined(TYPE_FOR_A_LIST)  // 15 lines: variable_needs_a_list_of_types<.*"T".*int
 KERNTAB_FAMILY(More, Mix, ((T, int)), (Cpu, (T*) -> int, runtime, anything<int>));
-#elif defined(NO_SESSION_PARAMETER)  // 15 lines: kernel_needs_session_parameter<Mix, Cpu, int ?\(char\)>
+#elif defined(NO_SESSION_PARAMETER)  // 15 lines, 20 with clang: kernel_needs_session_parameter<Mix, Cpu, int ?\(char\)>
 KERNTAB_KERNELS(More, Mix, (Cpu, (char) -> int, runtime, no_session));
 #define CALL mix(session, Cpu{}, 'c')
 #elif defined(NO_SESSION_PARAMETER_VERIFIED)  // 15 lines: kernel_needs_session_parameter<Mix, Cpu, int ?\(char\)>
@@ -80,20 +80,20 @@ KERNTAB_KERNELS(More, Mix, (Cpu, (char) -> int, runtime, no_session));
 #elif defined(NARROWING)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
 KERNTAB_KERNELS(More, Mix, (Cpu, (double) -> short, runtime, narrow));
 #define VERIFY
-#elif defined(NARROWING_IN_A_FAMILY)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(.*unsigned.*\), 0>
+#elif defined(NARROWING_IN_A_FAMILY)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Cpu, short( int)? ?\(.*unsigned.*\), 0>
 KERNTAB_FAMILY(More, Mix, ((T, kerntab::types<short, unsigned short>)), (Cpu, (T) -> short, runtime, narrow));
 #define VERIFY
-#elif defined(NARROWING_IN_FIRST_OF)  // 15 lines: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
+#elif defined(NARROWING_IN_FIRST_OF)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Cpu, short( int)? ?\(double\), 0>
 short narrow_plainly(const kerntab::session_base& /*session*/, Cpu, short x) { return x; }
 KERNTAB_KERNELS(More, Mix, (Cpu, (double) -> short, runtime,
   kerntab::first_of(kerntab::when([](auto&&...) { return true; }, [](auto&&...) { return short{}; }),
                     kerntab::when([](auto&&...) { return true; }, narrow_plainly), [](auto&&...) { return short{}; })));
 #define VERIFY
-#elif defined(NARROWING_WITHOUT_MACROS)  // 15 lines: kernel_narrows_input<Mix, Cpu, int ?\(char, long( int)?\), 1>
+#elif defined(NARROWING_WITHOUT_MACROS)  // 15 lines, 20 with clang: kernel_narrows_input<Mix, Cpu, int ?\(char, long( int)?\), 1>
 struct narrow_second { int operator()(auto&, Cpu, auto, int y) const { return y; } };
 struct More : kerntab::table<Mix, kerntab::row<Cpu, int(char, long), kerntab::kind::runtime, narrow_second>> {};
 #define VERIFY
-#elif defined(REFERENCE_TO_A_TEMPORARY)  // 15 lines: kernel_returns_wrong_type<Mix, Cpu, const int ?& ?\(char\), int>
+#elif defined(REFERENCE_TO_A_TEMPORARY)  // 15 lines, 20 with clang: kernel_returns_wrong_type<Mix, Cpu, const int ?& ?\(char\), int>
 KERNTAB_KERNELS(More, Mix, (Cpu, (char) -> const int&, runtime, anything<int>));
 #define CALL mix(session, Cpu{}, 'c')
 #elif defined(CLASH_AT_A_CALL)  // 15 lines: duplicate_row<Mix, Cpu, int ?\(Cell<int>, Cell<int> ?\)>
@@ -142,9 +142,9 @@ struct Both : kerntab::registry<kerntab::overlay<Mine, Kernels>, kerntab::only<K
 #define CALL mix(session, Cpu{}, Cell<int>{}, Cell<short>{})
 #elif defined(UNTYPED_ABSENCE)  // 15 lines: ambiguous_inputs_for<Mix, Cpu, bool, std::nullopt_t>
 #define CALL mix(session, Cpu{}, true, std::nullopt)
-#elif defined(TEMPORARY_FOR_MUT)  // 15 lines: mut_input_needs_non_const_lvalue<Mix, Cpu, int ?& ?\(kerntab::mut<int>\)>
+#elif defined(TEMPORARY_FOR_MUT)  // 15 lines, 20 with clang: mut_input_needs_non_const_lvalue<Mix, Cpu, int ?& ?\(kerntab::mut<int>\)>
 #define CALL mix(session, Cpu{}, 1)
-#elif defined(CONST_FOR_MUT)  // 15 lines: mut_input_needs_non_const_lvalue<Mix, Cpu
+#elif defined(CONST_FOR_MUT)  // 15 lines, 20 with clang: mut_input_needs_non_const_lvalue<Mix, Cpu
 #define CALL mix(session, Cpu{}, std::as_const(x))
 #elif defined(NO_SESSION)  // 15 lines: call_needs_a_session<Mix, Cpu>
 #define CALL mix(Cpu{}, 'c')
