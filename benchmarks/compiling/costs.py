@@ -34,7 +34,8 @@ def compile_file(command: Sequence[object], source: Path) -> Cost:
         compiler = subprocess.Popen([*map(str, command), "-std=c++20", f"-I{INCLUDE}", "-c", source, "-o", made], stderr=errors)
         _, status, usage = os.wait4(compiler.pid, 0)
     if status:
-        raise SystemExit(f"{command[0]} did not compile {source.name}:\n{log.read_text()[:3000]}")
+        said = "\n".join(line for line in log.read_text().splitlines() if "error" in line)
+        raise SystemExit(f"{command[0]} did not compile {source.name}:\n{said[:3000]}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, int(output_of("size", made).split()[9]) / 1000)
 
 
