@@ -2,6 +2,7 @@
 
 #include <future>
 #include <kerntab/party.hpp>
+#include <kerntab/program.hpp>
 
 #include "support/check.hpp"
 
@@ -111,6 +112,31 @@ TEST_CASE("a party of the first release is refused in words") {
   program_session<Kernels> session;
   CHECK_ERROR("the protocol version of bob is not that of alice",
               run_party(source, session, network["alice"]));
+}
+
+template <class Base>
+struct Watching : Base {
+  std::vector<std::string_view> seen;
+  template <class Call>
+  decltype(auto) around_call(Call&& call) {
+    seen.push_back(call.info().op);
+    return call();
+  }
+};
+
+TEST_CASE("a hook sees the rows that a party runs") {
+  const program own = parse_program<Kernels>(R"(
+x = Input{arg_name = "x"}: () -> HostRing64Tensor () @Host(alice)
+y = Output: (HostRing64Tensor) -> HostRing64Tensor (x) @Host(alice))");
+  local_network network({"alice"});
+  Watching<program_session<Kernels>> session;
+  session.inputs["x"] = HostRing64Tensor(HostPlacement("alice"), {1, 2, 3});
+  run_party(own, session, network["alice"]);
+  CHECK(session.seen == std::vector<std::string_view>{"Input", "Output"});
+
+  Watching<tracing_session<Kernels>> tracer;
+  lower(own, tracer);
+  CHECK(tracer.seen == session.seen);
 }
 
 TEST_CASE("every role of the program must be a party") {

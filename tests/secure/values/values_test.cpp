@@ -51,6 +51,23 @@ TEST_CASE("a logical value holds any of its types, at any depth") {
   static_assert(!std::is_constructible_v<Tensor, HostRing64Tensor>);
 }
 
+/// It has no move of its own, so a move copies.
+struct Brittle {
+  const bool* breaks;
+  explicit Brittle(const bool& flag) : breaks(&flag) {}
+  Brittle(const Brittle& other) : breaks(other.breaks) {
+    if (*breaks) throw error("the copy broke");
+  }
+};
+
+TEST_CASE("a move that throws in a logical value reaches the caller") {
+  bool breaks = false;
+  using Either = OneOf<int, Brittle>;
+  Either source = Brittle(breaks);
+  breaks = true;
+  CHECK_ERROR("the copy broke", Either(std::move(source)));
+}
+
 TEST_CASE("a logical value copies, moves and destroys what it holds, once each") {
   const auto counted = std::make_shared<int>(7);
   using Either = OneOf<std::string, std::shared_ptr<int>>;
