@@ -109,16 +109,18 @@ bool has_calls_of_its_own(const row_entry& line, const operand_sets& own,
 using line_set = std::set<const row_entry*>;
 
 line_set lines_to_sample(const row_list& lines) {
+  const auto is_large = [](const row_entry* one) {
+    return one->line && combinations(one->line->variables) > many_rows;
+  };
   line_set found;
   for (const auto& of_op : grouped_by_op(lines)) {
+    if (std::ranges::none_of(of_op, is_large)) continue;
     std::vector<operand_sets> operands;
     operands.reserve(of_op.size());
     for (const row_entry* one : of_op) operands.push_back(operands_of(*one));
     for (std::size_t i = 0; i != of_op.size(); ++i) {
       const row_entry* one = of_op[i];
-      if (one->line && combinations(one->line->variables) > many_rows &&
-          has_calls_of_its_own(*one, operands[i], operands))
-        found.insert(one);
+      if (is_large(one) && has_calls_of_its_own(*one, operands[i], operands)) found.insert(one);
     }
   }
   return found;

@@ -1,5 +1,6 @@
 #include "tables/generate.hpp"
 
+#include <algorithm>
 #include "tables/cpp_text.hpp"
 
 namespace kerntab::cli {
@@ -49,6 +50,13 @@ std::string initialiser(const attribute& one) {
   return one.initial.empty() ? "" : " = " + one.initial;
 }
 
+std::string with_macro(const cpp_op& op) {
+  std::string text = join({"KERNTAB_OP(", op.type, ", ", op.callable});
+  for (const attribute& one : op.attributes)
+    text += join({", (", one.type, ", ", one.name, ")", initialiser(one)});
+  return text + ");\n";
+}
+
 /// For an op with an attribute whose member cannot have its name, which the macro would give it.
 std::string without_macro(const cpp_op& op) {
   std::string members;
@@ -66,13 +74,9 @@ std::string without_macro(const cpp_op& op) {
 
 std::string op_declaration(const cpp_op& op) {
   if (op.callable.empty()) return "";
-  std::string text = join({"KERNTAB_OP(", op.type, ", ", op.callable});
-  bool keeps_names = true;
-  for (std::size_t i = 0; const attribute& one : op.attributes) {
-    text += join({", (", one.type, ", ", one.name, ")", initialiser(one)});
-    keeps_names = one.name == op.attribute_names[i++] && keeps_names;
-  }
-  text = keeps_names ? text + ");\n" : without_macro(op);
+  const bool keeps_names =
+      std::ranges::equal(op.attributes, op.attribute_names, {}, &attribute::name);
+  std::string text = keeps_names ? with_macro(op) : without_macro(op);
   for (const attribute& one : op.attributes) {
     if (one.name != "linux" && one.name != "unix") continue;  // Macros in the GNU dialects alone.
     text = join({"#pragma push_macro(\"", one.name, "\")\n#undef ", one.name, "\n", text,

@@ -46,6 +46,13 @@ class Case(unittest.TestCase):
         self.assertEqual(run.returncode, code, f"{words}\n{run.stdout[-2000:]}{run.stderr[:4000]}")
         return run
 
+    def check_printed(self, folder, expected):
+        """`expected` maps a program in `folder`, with its arguments, to parts of what it prints."""
+        for (name, *arguments), parts in expected.items():
+            printed = self.command(folder / name, *arguments).stdout
+            for part in parts:
+                self.assertIn(part, printed, name)
+
     def kerntab(self, *arguments, code=0):
         """Its standard output."""
         return self.command(PROGRAM, *arguments, code=code).stdout

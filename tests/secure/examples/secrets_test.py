@@ -23,10 +23,7 @@ EXPECTED = {
 
 class Examples(Case):
     def test_what_they_print(self):
-        for (name, *arguments), parts in EXPECTED.items():
-            printed = self.command(FOLDER / name, *arguments).stdout
-            for part in parts:
-                self.assertIn(part, printed, name)
+        self.check_printed(FOLDER, EXPECTED)
 
 
 unittest.main()
