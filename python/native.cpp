@@ -19,7 +19,8 @@ using namespace kerntab;
 using kernels = linked<math::kernels>;
 using session_type = program_session<kernels>;
 
-/// Arrays cross as a shape and the bytes of float64s, so this needs nothing of NumPy's own layout.
+/// Arrays cross as a shape and the bytes of float64s or int64s, so this needs nothing of NumPy's
+/// own layout.
 using flat_array = std::pair<std::vector<std::size_t>, py::buffer>;
 
 template <std::invocable Work>
@@ -29,31 +30,44 @@ auto without_gil(Work work) {
   return work();
 }
 
+template <class T>
+ndarray<T> array_of(const std::vector<std::size_t>& shape, const py::buffer_info& bytes) {
+  return ndarray<T>::from_cells(extents(shape), [&](std::span<T> cells) {
+    if (bytes.size * bytes.itemsize != std::ssize(cells) * 8)
+      throw py::value_error("the array does not have its shape");
+    std::copy_n(static_cast<const T*>(bytes.ptr), cells.size(), cells.data());
+  });
+}
+
 session_type session_with(const std::map<std::string, flat_array>& inputs, bool unchecked) {
   session_type session({.unchecked = unchecked});
   for (const auto& [name, array] : inputs) {
     const py::buffer_info bytes = array.second.request();
     session.inputs[name] =
-        npy_array{npy_type::float64,
-                  ndarray<double>::from_cells(extents(array.first), [&](std::span<double> cells) {
-                    if (bytes.size * bytes.itemsize != std::ssize(cells) * 8)
-                      throw py::value_error("the array does not have its shape");
-                    std::copy_n(static_cast<const double*>(bytes.ptr), cells.size(), cells.data());
-                  })};
+        bytes.format == "d"
+            ? npy_array{npy_type::float64, array_of<double>(array.first, bytes)}
+            : npy_array{npy_type::int64, array_of<std::int64_t>(array.first, bytes)};
   }
   return session;
+}
+
+/// NumPy's name of the elements, and their bytes.
+template <class T>
+py::tuple flat_result(const char* dtype, const ndarray<T>& x) {
+  const std::vector<T> cells = x.to_vector();
+  return py::make_tuple(dtype,
+                        py::bytes(reinterpret_cast<const char*>(cells.data()), 8 * cells.size()));
 }
 
 py::dict results_of(const session_type& session) {
   py::dict results;
   for (const program_result& one : session.results) {
     const auto* const bits = one.value.get_if<HostBitTensor>();
-    const std::vector<double> cells =
-        bits != nullptr
-            ? map_elements<double>(*bits, [](bool set) { return set ? 1.0 : 0.0; }).to_vector()
-            : one.value.get<HostFloat64Tensor>().to_vector();
+    const auto* const whole = one.value.get_if<math::HostInt64Tensor>();
     results[py::str(one.name)] =
-        py::bytes(reinterpret_cast<const char*>(cells.data()), 8 * cells.size());
+        bits != nullptr    ? flat_result("int64", cast_elements<std::int64_t>(*bits, ""))
+        : whole != nullptr ? flat_result("int64", *whole)
+                           : flat_result("float64", one.value.get<HostFloat64Tensor>());
   }
   return results;
 }

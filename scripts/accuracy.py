@@ -1,7 +1,7 @@
 """usage: accuracy.py KERNTAB [RING INTEGRAL FRACTIONAL]
 
 Prints the table of docs/secure/math.md: each function on secrets, with its domain, its worst error beside
-NumPy, and what it costs. The precision is Fixed128(24, 40) unless given.
+NumPy, and what it costs. The precision is Fixed128(32, 60) unless given.
 """
 
 import sys
@@ -43,17 +43,18 @@ def trials(precision: Precision, count: int) -> Iterator[Trial]:
         return np.clip(np.trunc(np.concatenate(parts) / unit) * unit, -end, largest)
 
     positive = held(2 ** random.uniform(-fractional, integral, count), random.uniform(unit, 4, count), powers, powers[1:] - unit, powers + unit, [largest])
+    least = 2.0 ** (fractional // 4 + 1 - fractional)
     anything = held(positive, -positive, random.uniform(-fractional - 4, integral, count), [0, -end])
-    divisors = random.permutation(anything[anything != 0])
+    divisors = random.permutation(anything[abs(anything) >= least])
     dividends = np.concatenate([random.permutation(anything)[: len(divisors)], held(divisors * random.uniform(-end, end, len(divisors)))])
     divisors = np.tile(divisors, 2)
     fits = np.abs(dividends / divisors) < end
-    yield Trial("Div", "y ≠ 0, and the type holds x / y", [dividends[fits], divisors[fits]], np.divide)
+    yield Trial("Div", "y is apart from 0, and x / y fits", [dividends[fits], divisors[fits]], np.divide)
     yield Trial("Pow2", "x < i", [held(anything[anything < integral], [integral - unit])], np.exp2)
     yield Trial("Exp", "x < i ln 2", [held(anything[anything < integral * np.log(2)], [integral * np.log(2)])], np.exp)
-    yield Trial("Log", "x > 0", [positive], np.log)
-    yield Trial("Log2", "x > 0", [positive], np.log2)
-    yield Trial("Sqrt", "x ≥ 0", [held(positive, [0])], np.sqrt)
+    yield Trial("Log", "x is above 0, and apart from it", [positive[positive >= least]], np.log)
+    yield Trial("Log2", "x is above 0, and apart from it", [positive[positive >= least]], np.log2)
+    yield Trial("Sqrt", "x is 0, or as for Log", [held(positive[positive >= least], [0])], np.sqrt)
     yield Trial("Sigmoid", "any x", [anything], lambda x: (1 + np.tanh(x / 2)) / 2)
     rows = np.concatenate([random.choice(anything, (count // 10, 10)), held(random.uniform(-6, 6, count // 10 * 10)).reshape(-1, 10)])
     yield Trial("Softmax{axis = 1, upmost_index = 10}", "any x", [rows], softmax)
@@ -85,7 +86,7 @@ def cost(kerntab: Path, folder: Path, trial: Trial, precision: Precision) -> tup
 
 def main() -> None:
     kerntab = Path(sys.argv[1])
-    ring, integral, fractional = map(int, sys.argv[2:] or (128, 24, 40))
+    ring, integral, fractional = map(int, sys.argv[2:] or (128, 32, 60))
     print("| Op | Domain | Worst error | Rounds | Bytes an element |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         prepare(Path(scratch))

@@ -14,9 +14,9 @@ Function = Callable[[mpf], mpf]
 mp.dps = 40
 
 FUNCTIONS: dict[str, tuple[str, int, Function]] = {
-    "pow2": ("2^u", 8, lambda u: 2**u),
-    "log2": ("log2((u + 3) / 4)", 10, lambda u: mp.log((u + 3) / 4, 2)),
-    "sqrt": ("sqrt((u + 3) / 4)", 8, lambda u: mp.sqrt((u + 3) / 4)),
+    "pow2": ("2^u", 9, lambda u: 2**u),
+    "log2": ("log2((u + 3) / 4)", 12, lambda u: mp.log((u + 3) / 4, 2)),
+    "inverse_root": ("1 / sqrt((u + 3) / 4)", 13, lambda u: 1 / mp.sqrt((u + 3) / 4)),
 }
 
 

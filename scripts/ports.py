@@ -36,6 +36,7 @@ TOOLCHAINS = {
         "aarch64-linux-gnu-g++",
         ("-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64", f"-DCRYPTO={ROOT}/build/tools/arm", "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu"),
     ),
+    "torch": Toolchain("g++", ("-DONLY_TORCH=ON",)),
     "cuda": Toolchain("nvcc", ("-DONLY_CUDA=ON",), ("-x", "cu", "-Werror", "all-warnings", "-Xcompiler=-Wall,-Werror")),
 }
 
@@ -78,6 +79,12 @@ def require_refusals() -> None:
         sys.exit("ports: a miss in device code does not trap")
 
 
+def compile_torch_for_cuda() -> None:
+    """Debian's PyTorch has no CUDA, so this half of the example is compiled and not linked."""
+    compile_with(TOOLCHAINS["cuda"], "examples/torch/on_cuda.cu", BUILD / "on_cuda.o", "-c", "-DWITH_CUDA")
+    run("nvcc", "-std=c++20", "-c", f"-I{ROOT}/include", "-DWITH_CUDA", "-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE", ROOT / "examples/torch/extension.cpp", "-o", BUILD / "extension.o")
+
+
 def test_with(name: str, toolchain: Toolchain) -> None:
     compiler = "g++" if name == "cuda" else toolchain.compiler
     if name == "windows":
@@ -94,12 +101,17 @@ def main() -> None:
     for name in names:
         if name not in TOOLCHAINS or not shutil.which(TOOLCHAINS[name].compiler):
             sys.exit(f"ports: {name} is none of {', '.join(TOOLCHAINS)}, or its compiler is not installed")
+        if name == "torch" and "--quick" in sys.argv:
+            continue
         print(f"ports: {name}", flush=True)
-        compile_with(TOOLCHAINS[name], "tests/ports/every_table_feature.cpp", BUILD / f"{name}.o", "-c")
+        if name != "torch":
+            compile_with(TOOLCHAINS[name], "tests/ports/every_table_feature.cpp", BUILD / f"{name}.o", "-c")
         if name == "cuda":
             require_own_instructions()
             require_refusals()
         if "--quick" not in sys.argv:
+            if name == "cuda":
+                compile_torch_for_cuda()
             test_with(name, TOOLCHAINS[name])
 
 

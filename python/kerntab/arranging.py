@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .value import FUNCTIONS, INDEXES, Function, Tensor, Value, as_shape, axis_in, implements, values
+from .value import FUNCTIONS, INDEXES, Function, Tensor, Value, as_shape, axis_in, implements, numbers, values
 
 
 @implements(np.take)
@@ -87,17 +87,16 @@ def by_shape(function: Function, x: Value, *operands: Any, **options: Any) -> Va
 @implements(np.broadcast_to)
 def broadcast_to(x: Value, shape: int | Sequence[int]) -> Value:
     new = np.broadcast_to(x.stand_in(), as_shape(shape)).shape
-    return x if new == x.shape else Value(x.program, x.program.line("Broadcast", [x.shape_line(new), x.line], x.line.type, error=x.line.error), new, x.kind).viewing(x)
+    return x if new == x.shape else Value(x.program, x.program.line("Broadcast", [x.shape_line(new), x.line], x.line.type), new, x.kind).viewing(x)
 
 
 @implements(np.concatenate)
 def concatenate(arrays: Sequence[Tensor], axis: int | None = 0) -> Value:
-    parts = [one.reshape(-1) if axis is None else one for one in values(*arrays)]
-    if any(one.kind != "b" for one in parts):
-        parts = [one.number() for one in parts]
+    are_conditions = all((one if isinstance(one, Value) else np.asarray(one)).dtype.kind == "b" for one in arrays)
+    parts = [one.reshape(-1) if axis is None else one for one in (values if are_conditions else numbers)(*arrays)]
     shape = np.concatenate([np.empty(one.shape, []) for one in parts], axis or 0).shape
     joined = f"Concat{{axis = {axis_in(axis or 0, len(shape))}}}"
-    return parts[0].then(joined, *(one.line for one in parts[1:]), shape=shape, kind=min(one.kind for one in parts), variadic=True)
+    return parts[0].then(joined, *(one.line for one in parts[1:]), shape=shape, variadic=True)
 
 
 @implements(np.stack)

@@ -6,53 +6,50 @@ from functools import partial
 import numpy as np
 
 from . import series
-from .program import Program
-from .value import FUNCTIONS, Tensor, Value, implements, kind_of, values, wrapped
+from .value import FUNCTIONS, INFINITY, Tensor, Value, as_array, implements, kind_of, numbers, values, wrapped
 
 
-def binary(op: str, x: Tensor, y: Tensor, kind: str = "", error: float = 0) -> Value:
-    left, right = (one.number() for one in values(*(1 * one if isinstance(one, np.ndarray) else one for one in (x, y))))
-    shape = np.broadcast_shapes(left.shape, right.shape)
-    return left.then(op, right.line, shape=shape, kind=kind or min(left.kind, right.kind), variadic=op == "Maximum", error=error)
+def binary(op: str, x: Tensor, y: Tensor, kind: str = "") -> Value:
+    left, right = numbers(x, y)
+    return left.then(op, right.line, shape=np.broadcast_shapes(left.shape, right.shape), kind=kind, variadic=op == "Maximum")
 
 
-def error_in(*operands: Tensor) -> float:
-    return max(one.line.error for one in operands if isinstance(one, Value))
+def factors(x: Tensor, y: Tensor) -> list[Value]:
+    """Integers stay so beside floats, since their product needs no rounding."""
+    return [one.number() for one in values(*(one if isinstance(one, Value) else 1 * np.asarray(one) for one in (x, y)))]
 
 
-def slack(*operands: Tensor) -> Tensor:
-    """How near an approximate number must be to another to count as equal, so that 50 / 10 >= 5."""
-    cheapest = min(operands, key=lambda one: one.size if isinstance(one, Value) else 0)
-    return (abs(cheapest) + 1.0) * error_in(*operands)
-
-
-def apart_from_zero(program: Program, numbers: np.ndarray) -> np.ndarray:
-    """With the least number of its sign for each that would be rounded to zero."""
-    least = 2.0 ** -program.precision[1]
-    return np.where(abs(numbers) < least, np.sign(numbers) * least, numbers) if numbers.dtype.kind == "f" else numbers
+def by_public(op: str, x: Value, floats: np.ndarray) -> Value:
+    """Mul or Div by floats that are not encoded first, and so keep all their digits."""
+    shape = np.broadcast_shapes(x.shape, floats.shape)
+    if not floats.size:
+        return x + np.zeros(floats.shape, x.dtype)
+    with np.errstate(over="ignore"):
+        if not np.all(abs(floats if op == "Mul" else 1 / floats) < 2.0**62) or not np.all(np.isfinite(floats)):
+            raise ValueError("a public factor is a number below 2**62 in size, and a public divisor a finite one above 2**-62")
+    return x.then(op, x.program.floats(floats), shape=shape)
 
 
 def with_infinities(ufunc: np.ufunc, x: Tensor, y: Tensor) -> Value | None:
-    """A secret is finite, so its comparison with an infinity is known. None if there is no infinity."""
+    """A comparison with a public infinity, which for a finite secret is known. None if there is no infinity."""
     public = y if isinstance(x, Value) else x
     if isinstance(public, Value) or not np.isinf(public).any():
         return None
+    secret = x if public is y else y
+    if secret.line.has_infinity:
+        limit = np.nan_to_num(public, nan=np.nan, posinf=INFINITY, neginf=-INFINITY)
+        secret = where(abs(secret) > INFINITY / 2, where(secret > 0, INFINITY, -INFINITY), secret)
+        return ufunc(secret, limit) if public is y else ufunc(limit, secret)
     finite, is_infinite = np.where(np.isinf(public), 0, public), np.isinf(public)
     known = ufunc(0, public) if public is y else ufunc(public, 0)
     return where(is_infinite, known, ufunc(x, finite) if public is y else ufunc(finite, y))
-
-
-def compare_exactly(op: str, x: Tensor, y: Tensor) -> Value:
-    program = (x if isinstance(x, Value) else y).program
-    left, right = (one if isinstance(one, Value) else apart_from_zero(program, one) for one in (x, y))
-    return binary(op, left, right, "b")
 
 
 @implements(np.less)
 def less(x: Tensor, y: Tensor) -> Value:
     if (folded := with_infinities(np.less, x, y)) is not None:
         return folded
-    return binary("Less", x - y, -slack(x, y), "b") if error_in(x, y) else compare_exactly("Less", x, y)
+    return binary("Less", x, y, "b")
 
 
 @implements(np.equal)
@@ -61,7 +58,7 @@ def equal(x: Tensor, y: Tensor) -> Value:
         return ~(x ^ y)
     if (folded := with_infinities(np.equal, x, y)) is not None:
         return folded
-    return binary("Less", abs(x - y), slack(x, y), "b") if error_in(x, y) else compare_exactly("Equal", x, y)
+    return binary("Equal", x, y, "b")
 
 
 def logical(op: str, x: Tensor, y: Tensor) -> Value:
@@ -86,17 +83,20 @@ def on_conditions(ufunc: np.ufunc, *operands: Tensor) -> Tensor:
 
 
 def function(op: str, x: Value) -> Value:
-    return x.number().then(op, kind="f", error=x.program.error_of(27 if op == "Sqrt" else 29))
+    return x.as_kind("f").then(op)
 
 
 @implements(np.where)
 def where(condition: Tensor, x: Tensor, y: Tensor) -> Value:
-    chosen, first, second = values(condition if isinstance(condition, Value) else np.asarray(condition, bool), x, y)
-    if are_conditions(first, second):
-        return second ^ (chosen.condition() & (first ^ second))
-    first, second = first.number(), second.number()
-    shape = np.broadcast_shapes(chosen.shape, first.shape, second.shape)
-    return chosen.condition().then("Mux", first.line, second.line, shape=shape, kind=min(first.kind, second.kind))
+    program = next(one.program for one in (condition, x, y) if isinstance(one, Value))
+    chosen = program.value_of(condition if isinstance(condition, Value) else np.asarray(condition, bool)).condition()
+    given = [one if isinstance(one, Value) else as_array(one) for one in (x, y)]
+    if are_conditions(*given):
+        first, second = map(program.value_of, given)
+        return second ^ (chosen & (first ^ second))
+    kind = "f" if any(one.dtype.kind == "f" for one in given) else "i"
+    first, second = (program.value_of(one).as_kind(kind) if isinstance(one, Value) else program.constant(one, kind, may_be_infinite=True) for one in given)
+    return chosen.then("Mux", first.line, second.line, shape=np.broadcast_shapes(chosen.shape, first.shape, second.shape), kind=kind)
 
 
 @implements(np.multiply)
@@ -106,39 +106,38 @@ def multiply(x: Tensor, y: Tensor) -> Value:
     for chosen, other in (x, y), (y, x):
         if isinstance(chosen, Value) and chosen.kind == "b":
             return where(chosen, other, 0)
-        if isinstance(other, Value):
-            continue
-        size, is_rounded = np.abs(other).max(initial=0), np.any(other * 2.0 ** chosen.program.precision[1] % 1)
-        error = chosen.program.error_of(33 if size > 2**-7 else 30) if is_rounded else 0
-        if 0 < size < 2**-10:
-            # A small factor would lose its digits, so its power of two comes apart.
-            scale = 2.0 ** max(math.frexp(size)[1], -chosen.program.precision[1])
-            return binary("Mul", binary("Mul", chosen, other / scale), scale, error=error)
-        return binary("Mul", x, y, error=error)
-    return binary("Mul", x, y)
+        if not isinstance(other, Value) and "f" in (chosen.kind, other.dtype.kind):
+            return by_public("Mul", chosen.as_kind("f"), other)
+    left, right = factors(x, y)
+    return left.then("Mul", right.line, shape=np.broadcast_shapes(left.shape, right.shape), kind=min(left.kind, right.kind))
 
 
 @implements(np.true_divide)
 def divide(x: Tensor, y: Tensor) -> Value:
     if isinstance(y, Value):
-        return binary("Div", x, y, "f", y.program.error_of(33))
+        return binary("Div", x, y.as_kind("f"))
     if not np.all(y):
         raise ZeroDivisionError("a divisor is zero")
-    return x * (1 / y.astype(float))
+    return by_public("Div", x.as_kind("f"), y)
 
 
 @implements(np.divmod)
 def quotient_and_rest(x: Tensor, y: Tensor) -> tuple[Value, Value]:
-    """A quotient is approximate, so its floor may be off. The rest is exact, and each step divides what is left of it."""
-    size, sign, program = abs(y), np.sign(y), values(x, y)[0].program
-    right_bits = -math.log2(program.error_of(33))
-    guess: Tensor = 0
-    rest = x
-    # A product may be past the precision, up to what the ring holds.
-    for _ in range(math.ceil((126 - 2 * program.precision[1]) / right_bits)):
-        step = whole_part(rest / y)
-        guess, rest = guess + step, rest - step * y
-    quotient = (guess + (rest * sign >= size) - (rest * sign < 0)).as_kind("f" if "f" in (x.dtype.kind, y.dtype.kind) else "i")
+    """Div is right to two units, so its result may be a step or two off. The rest shows how many."""
+    if not isinstance(y, Value) and not np.all(y):
+        raise ZeroDivisionError("a divisor is zero")
+    y = y.number() if isinstance(y, Value) else y.astype(float if y.dtype.kind == "f" else np.int64)
+    size, sign = abs(y), np.sign(y)
+    if "f" in (x.dtype.kind, y.dtype.kind):
+        guess = floor(x / y)
+    elif isinstance(y, Value) or np.any(size >= 2**53):
+        guess = binary("Div", x, y)
+    else:
+        guess = by_public("Div", x.number(), y)
+    rest = (x - guess * y) * sign
+    quotient = guess + (rest >= size) - (rest < 0)
+    if guess.kind == "i" or guess.program.precision[1] < 2:
+        quotient = quotient + (rest - size >= size) - (rest < -size)
     return quotient, x - quotient * y
 
 
@@ -146,13 +145,11 @@ def quotient_and_rest(x: Tensor, y: Tensor) -> tuple[Value, Value]:
 def wrap(x: Value, dtype: np.dtype) -> Value:
     if dtype.kind not in "iu" or dtype == np.int64:
         return x
-    bits, (integral, fractional) = 8 * dtype.itemsize, x.program.precision
-    if bits > fractional or integral <= 8:
+    bits = 8 * dtype.itemsize
+    if bits >= x.program.integer_bits:
         raise TypeError(f"the precision {x.program.precision} cannot make a secret wrap as {dtype} does; use int64")
-    turns = whole_part(binary("Add", binary("Mul", x, 2.0**-bits), 0.5 if dtype.kind == "i" else 0.0)).as_kind("i")
-    for _ in range(dtype.itemsize):
-        turns = turns * 256
-    return x - turns
+    least = int(np.iinfo(dtype).min)
+    return (x - least) % 2**bits + least
 
 
 def log_of(x: Tensor) -> Tensor:
@@ -163,11 +160,19 @@ def whole_power(x: Tensor, y: Value) -> Value:
     """By squaring. Both branches are computed, so a square is taken only while the exponent needs it."""
     result: Tensor = 1
     for _ in range(7):
-        half = whole_part(binary("Mul", y, 0.5)).as_kind("i")
+        half = y // 2
         result = result * where(y - 2 * half == 1, x, 1)
         x, y = where(half > 0, x, 1) ** 2, half
     # Only 0, 1 and -1 have powers past 127, and NumPy has no negative ones. An index of 1 is refused.
     return result * where((y > 0) & (x == 0), 0, 1) * np.take(result.program.value_of([1]), where((y == 0) | (y > 0) & (x <= 1), 0, 1))
+
+
+def fractional_power(x: Value, y: np.ndarray) -> Value:
+    """Log refuses zero, so zeros go round it. A low power of what was rounded to zero would be far off, so that is left to Log."""
+    is_zero = x == 0
+    if y < 0.5:  # Only computed numbers have a margin, and so equal zero when a unit is added.
+        is_zero = is_zero & (x + 2.0 ** -x.program.precision[1] * 2 != 0) if x.program.precision[1] else is_zero
+    return where(is_zero, 0, np.exp(y * np.log(x + is_zero)))
 
 
 @implements(np.power)
@@ -183,7 +188,7 @@ def power(x: Tensor, y: Tensor) -> Tensor:
     if y < 0:
         return power(1 / x, -y)
     if y % 1:
-        return power(np.sqrt(x), 2 * y) if y % 1 == 0.5 else where(x == 0, 0, np.exp(y * np.log(x + (x == 0))))
+        return power(np.sqrt(x), 2 * y) if y % 1 == 0.5 else fractional_power(x.as_kind("f"), y)
     x = x.astype(float) if y.dtype.kind == "f" else x.number()
     if y < 2:
         return x if y else x * 0 + 1
@@ -192,21 +197,32 @@ def power(x: Tensor, y: Tensor) -> Tensor:
 
 
 def whole_part(x: Value) -> Value:
+    """The floor, as integers."""
+    if x.kind != "f":
+        return x.number()
     integral, fractional = x.program.precision
-    return x.then(f"Trunc{{amount = {fractional}}}", type=f"Tensor<Fixed128({integral}, 0)>").then("Cast") if x.kind == "f" else x
+    return x.then(f"Trunc{{amount = {fractional}}}", type=f"Tensor<Fixed128({integral}, 0)>").then("Cast", kind="i")
+
+
+@implements(int)
+def toward_zero(x: Value) -> Value:
+    return where(x < 0, -whole_part(-x), whole_part(x))
 
 
 @implements(np.floor)
 def floor(x: Value) -> Value:
-    return whole_part(x + slack(x) if error_in(x) else x)
+    return whole_part(x).as_kind(x.number().kind)
 
 
 @implements(np.round, np.around, np.rint)
 def round_to_even(x: Value, decimals: int = 0) -> Value:
+    if x.kind != "f" and decimals >= 0:
+        return x.number()
     if decimals:
-        return round_to_even(x * 10.0**decimals) / 10.0**decimals
+        scale = float(10 ** abs(decimals))
+        return (round_to_even(x * scale) / scale if decimals > 0 else round_to_even(x / scale) * scale).as_kind(x.number().kind)
     up = floor(x + 0.5)
-    return (up - ((up == x + 0.5) & (floor(up / 2) * 2 != up))).as_kind(x.number().kind)
+    return up - ((up == x + 0.5) & (floor(up / 2) * 2 != up))
 
 
 def extreme(sign: int, x: Tensor, y: Tensor) -> Value:
@@ -215,7 +231,7 @@ def extreme(sign: int, x: Tensor, y: Tensor) -> Value:
     for kept, limit in (x, y), (y, x):
         if not isinstance(limit, Value) and limit.size == 1 and float(limit.flat[0]) * -sign > 2.0**87:
             return kept + np.zeros(limit.shape)  # No secret is so large.
-    left, right = values(x, y)
+    left, right = numbers(x, y)
     return binary("Maximum", left, right) if sign > 0 else -binary("Maximum", -left, -right)
 
 
@@ -235,13 +251,13 @@ def approximated(curve: series.Curve, x: Value, degree: int) -> Value:
         product = terms[n // 2] * terms[n - n // 2]
         terms.append(product + product - terms[n % 2])
     weights = np.array(series.chebyshev_weights(curve, degree))
-    return np.stack(terms[1:], -1) @ weights[1:] + weights[0]
+    used = [n for n in range(1, degree + 1) if abs(weights[n]) > 1e-20]  # An odd curve has only odd terms.
+    return np.stack([terms[n] for n in used], -1) @ weights[used] + weights[0]
 
 
 def wave(curve: series.Curve, x: Value) -> Value:
-    turns, high = whole_part(x / (2 * np.pi) + 0.5), 6.25
-    rest = x - turns * high - turns * 2.0**-5 * ((2 * np.pi - high) * 2**5)  # In two parts, for more digits of pi.
-    return approximated(curve, rest / 3.2, 19)
+    rest = x - floor(x / (2 * np.pi) + 0.5) * (2 * np.pi)
+    return approximated(curve, rest / 3.2, 23)
 
 
 @implements(np.arctan)
@@ -263,7 +279,7 @@ def relu(x: Tensor) -> Tensor:
 
 def erf(x: Tensor) -> Tensor:
     """The error function."""
-    return approximated(series.stretched(series.erf, "4.5"), clip(x, -4.5, 4.5) / 4.5, 43) if isinstance(x, Value) else np.vectorize(math.erf)(x)
+    return approximated(series.stretched(series.erf, "6"), clip(x, -6, 6) / 6, 71) if isinstance(x, Value) else np.vectorize(math.erf)(x)
 
 
 FUNCTIONS.update({
@@ -281,7 +297,7 @@ FUNCTIONS.update({
     np.remainder: lambda x, y: np.divmod(x, y)[1],
     np.fmod: lambda x, y: np.sign(x) * (abs(x) % abs(y)),
     np.ceil: lambda x: -floor(-x),
-    np.trunc: lambda x: where(x < 0, np.ceil(x), floor(x)),
+    np.trunc: lambda x: toward_zero(x).as_kind(x.number().kind),
     np.maximum: partial(extreme, 1),
     np.minimum: partial(extreme, -1),
     np.greater: lambda x, y: less(y, x),

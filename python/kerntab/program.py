@@ -14,9 +14,13 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from .value import BITS, Line, Shape, Value, as_array, as_shape, kind_of
+from .value import BITS, FLOATS, INFINITY, Line, Shape, Value, as_array, as_shape, kind_of
 
 Results = dict[str, np.ndarray]
+
+# An infinity is only a large number, so it may go into the ops that keep it large, and into those that do away with it.
+KEEP_INFINITY = {"Mux", "Maximum", "Neg", "Abs", "Relu", "Add", "Sub", "Sort", "Concat", "Subscript", "Take", "Gather", "Reshape", "Permute", "Broadcast", "Output"}
+END_INFINITY = {"Less", "Equal", "Argmax", "Exp", "Pow2", "Sigmoid", "Softmax"}
 
 
 @dataclass(frozen=True)
@@ -39,15 +43,21 @@ def role_name(name: str) -> str:
     return name
 
 
-def most_fractional_bits(integral: int) -> int:
-    """The ring of 128 bits must hold a product and a quotient."""
-    return min(125 - 2 * integral, (126 - integral) // 2)
+def needs_limbs(precision: tuple[int, int]) -> bool:
+    """Whether a product is too long for the ring of 128 bits, and is made in two parts."""
+    return precision[0] + 2 * precision[1] > 126
+
+
+def is_usable(integral: int, fractional: int) -> bool:
+    if needs_limbs((integral, fractional)):
+        return 2 <= integral < 64 and fractional <= 60 and integral + fractional <= 107
+    return integral >= 2 and fractional >= 0 and 2 * integral + fractional <= 125 and integral + fractional <= 110
 
 
 def advice(suggested: re.Match) -> str:
     """The library suggests a type for one op, which may not do for all."""
     integral = int(suggested[1])
-    fractional = min(int(suggested[2]), most_fractional_bits(integral))
+    fractional = max((one for one in range(61) if is_usable(integral, one)), default=0)
     return f"precision=({integral}, {fractional}) would hold it" if fractional >= 16 else "scale the inputs down"
 
 
@@ -66,14 +76,15 @@ class Program:
     out the tests in secret, so that an overflow gives a wrong result.
     """
 
-    def __init__(self, parties: Sequence[str] = ("alice", "bob", "carole"), precision: tuple[int, int] = (24, 40), unchecked: bool = False) -> None:
+    def __init__(self, parties: Sequence[str] = ("alice", "bob", "carole"), precision: tuple[int, int] = (32, 60), unchecked: bool = False) -> None:
         if len(parties) != 3 or len(set(parties)) != 3:
             raise ValueError(f"there must be three different parties, not {parties!r}")
-        if np.shape(precision) != (2,) or precision[0] < 2 or not 0 <= precision[1] <= most_fractional_bits(precision[0]):
-            raise ValueError(f"a precision is a pair (i, f) with 2i + f <= 125 and i + 2f <= 126, unlike {precision}")
+        if np.shape(precision) != (2,) or not is_usable(*precision):
+            raise ValueError(f"a precision is a pair (i, f) with 2 <= i <= 62, f <= 60 and i + f <= 107, and 2i + f <= 125 unless i + 2f > 126, unlike {precision}")
         integral, fractional = precision
         self.parties, self.precision, self.unchecked = tuple(map(role_name, parties)), precision, unchecked
-        self.number_type = f"Tensor<Fixed128({integral}, {fractional})>"
+        self.integer_bits = min(integral + fractional, 63)
+        self.types = {"b": BITS, "i": f"Tensor<Fixed128({self.integer_bits}, 0)>", "f": f"Tensor<Fixed128({integral}, {fractional})>"}
         self.inputs: dict[str, Input] = {}
         self._outputs: dict[str, tuple[Line, Value]] = {}
         self._lines: list[Line] = []
@@ -87,7 +98,7 @@ class Program:
             raise ValueError(f"a bound is a finite number from 0 up, not {bound}")
         given, kind = Input(role_name(owner), as_shape(shape), np.dtype(dtype)), kind_of(np.dtype(dtype))
         stated = f"shape = {list(given.shape)}" + ("" if bound is None else f", bound = {float(bound)!r}")
-        held = self.line(f"Input{{arg_name = {quoted(name)}, {stated}}}", [], BITS if kind == "b" else self.number_type, f"Host({owner})", label=name)
+        held = self.line(f"Input{{arg_name = {quoted(name)}, {stated}}}", [], self.types[kind], f"Host({owner})", label=name)
         self.inputs[name] = given
         return Value(self, self.line("Identity", [held], held.type), given.shape, kind).as_dtype(given.dtype)
 
@@ -105,7 +116,7 @@ class Program:
         except _native.Error as error:
             raise _native.Error(self._located(str(error))) from None
         if excess:
-            warnings.warn(f"{self._located(excess)}; separate parties may refuse this", stacklevel=2)
+            warnings.warn(f"{self._located(excess)}; the run is unchecked, so its results may be wrong", stacklevel=2)
         return self._results(results)
 
     def connect(self, role: str, peers: str | os.PathLike, *, tls: str | os.PathLike | None = None, insecure_plaintext: bool = False, timeout: float = 60, run_id: str = "") -> Party:
@@ -126,17 +137,17 @@ class Program:
 
     # What values are written with.
 
-    def line(self, op: str, operands: Sequence[Line], type: str, place: str = "Replicated", variadic: bool = False, error: float = 0, label: str = "v") -> Line:
+    def line(self, op: str, operands: Sequence[Line], type: str, place: str = "Replicated", variadic: bool = False, label: str = "v", has_infinity: bool = False) -> Line:
+        if any(one.has_infinity for one in operands):
+            has_infinity = (bare := op.split("{")[0]) in KEEP_INFINITY
+            if not has_infinity and bare not in END_INFINITY:
+                raise ValueError(f"a secret that may be infinite can be compared, sorted, added and chosen from, but has no {bare}")
         name = f"{re.sub('[^A-Za-z0-9]+', '_', label).lstrip('0123456789')}_{len(self._lines)}"
         types = f"[{operands[0].type}]" if variadic else f"({', '.join(one.type for one in operands)})"
         where = place if "(" in place else f"{place}({', '.join(self.parties)})"
         text = f"{name} = {op}: {types} -> {type} ({', '.join(one.name for one in operands)}) @{where}"
-        self._lines.append(Line(name, type, text, tuple(operands), caller(), error))
+        self._lines.append(Line(name, type, text, tuple(operands), caller(), has_infinity))
         return self._lines[-1]
-
-    def error_of(self, right_bits: int) -> float:
-        """Of an op whose result has so many right bits, where the precision has room for them."""
-        return 2.0 ** -min(right_bits, max(self.precision[1] - 4, self.precision[1] // 2 + 2))
 
     def literal(self, text: str, type: str, place: str = "") -> Line:
         if text not in self._literals:
@@ -150,16 +161,28 @@ class Program:
                 raise ValueError("these values belong to different programs")
             return x
         array = as_array(x)
-        kind = kind_of(array.dtype)
+        return self.constant(array, kind_of(array.dtype))
+
+    def floats(self, array: np.ndarray) -> Line:
+        """Public floats that have elements, as they are."""
+        return self.literal(f"HostFloat64Tensor({array.astype(float).tolist()})", FLOATS, "Mirrored3")
+
+    def constant(self, array: np.ndarray, kind: str, may_be_infinite: bool = False) -> Value:
+        kind_of(array.dtype)
         if array.size == 0:
-            return self.value_of(np.zeros(1, array.dtype))[:0].reshape(array.shape)
+            return self.constant(np.zeros(1, array.dtype), kind)[:0].reshape(array.shape)
         if kind == "b":
             return Value(self, self.literal(f"HostBitTensor({array.astype(int).tolist()})", BITS), array.shape, kind)
         floats = array.astype(float)
-        if not (np.abs(floats) < 2.0 ** self.precision[0]).all():
-            raise ValueError(f"a constant is no number below 2**{self.precision[0]} in size, as the precision {self.precision} needs")
-        known = self.literal(f"HostFloat64Tensor({floats.tolist()})", "Tensor<Float64>", "Mirrored3")
-        return Value(self, self.line("Cast", [known], self.number_type, "Mirrored3"), array.shape, kind)
+        has_infinity = may_be_infinite and needs_limbs(self.precision) and bool(np.isinf(floats).any())
+        if has_infinity:
+            floats = np.nan_to_num(floats, nan=np.nan, posinf=INFINITY, neginf=-INFINITY)
+        most = self.integer_bits if kind == "i" else 120 - self.precision[1] if needs_limbs(self.precision) else self.precision[0]
+        if not (np.abs(floats) < 2.0**most).all():
+            raise ValueError(f"a constant is no number below 2**{most} in size, as the precision {self.precision} needs")
+        if array.dtype.kind in "iu" and np.any(np.abs(floats) >= 2.0**53) and np.any(rest := array % 2048):
+            return self.constant(array - rest, kind) + self.constant(rest, kind)  # Floats hold each part exactly.
+        return Value(self, self.line("Cast", [self.floats(floats)], self.types[kind], "Mirrored3", has_infinity=has_infinity), array.shape, kind)
 
     def _needed(self) -> list[Line]:
         if not self._outputs:
@@ -194,11 +217,16 @@ class Program:
                 if np.any(np.abs(given) >= wanted.missing_as - 1):
                     raise ValueError(f"the input {name!r} has a number that the precision {self.precision} does not hold")
                 given = np.where(np.isnan(given), wanted.missing_as, given)
-            flat[name] = given.shape, np.ascontiguousarray(given.astype(wanted.dtype, copy=False), float)
+            given = given.astype(wanted.dtype, copy=False)
+            if wanted.dtype.kind == "u" and np.any(given >= np.uint64(2**63)):
+                raise ValueError(f"the input {name!r} has a number that int64 does not hold")
+            if wanted.dtype.kind == "f" and self.precision[1] == 0:
+                given = np.rint(given)
+            flat[name] = given.shape, np.ascontiguousarray(given, float if wanted.dtype.kind == "f" else np.int64)
         return flat
 
-    def _results(self, flat: Mapping[str, bytes]) -> Results:
-        return {name: value.revealed(np.frombuffer(flat[name])) for name, (_, value) in self._outputs.items() if name in flat}
+    def _results(self, flat: Mapping[str, tuple[str, bytes]]) -> Results:
+        return {name: value.revealed(np.frombuffer(flat[name][1], flat[name][0])) for name, (_, value) in self._outputs.items() if name in flat}
 
 
 class Party:

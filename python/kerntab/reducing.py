@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from .elementwise import binary
+from .elementwise import factors
 from .value import FUNCTIONS, INDEXES, Axes, Function, Tensor, Value, axis_in, implements, values
 
 
 @implements(np.matmul)
 def matmul(x: Tensor, y: Tensor) -> Value:
-    left, right = values(x, y)
+    left, right = factors(x, y)
     if not left.ndim or not right.ndim or left.shape[-1] != right.shape[-min(right.ndim, 2)]:
         raise ValueError(f"the shapes {left.shape} and {right.shape} have no matrix product")
     shape = np.broadcast_shapes(left.shape[:-2], right.shape[:-2]) + left.shape[-2:-1] + right.shape[-1:] * (right.ndim > 1)
-    product = left.number().then("Dot", right.number().line, shape=shape, kind=min(left.number().kind, right.number().kind))
-    return product.condition() if left.kind == right.kind == "b" else product
+    product = left.then("Dot", right.line, shape=shape, kind=min(left.kind, right.kind))
+    return product.condition() if x.dtype.kind == y.dtype.kind == "b" else product
 
 
 @implements(np.tensordot)
@@ -49,8 +49,8 @@ def reduction(of_lines: Function) -> Function:
     return reduce
 
 
-def along_last(op: str, x: Value, kind: str = "") -> Value:
-    return x.number().then(f"{op}{{axis = {x.ndim - 1}}}", shape=x.shape[:-1], kind=kind, error=x.program.error_of(36) if op == "Mean" else 0)
+def along_last(op: str, x: Value) -> Value:
+    return x.number().then(f"{op}{{axis = {x.ndim - 1}}}", shape=x.shape[:-1])
 
 
 def some(x: Value) -> Value:
@@ -102,8 +102,10 @@ def argsort(x: Value, axis: int | None = -1, kind: object = None) -> Tensor:
     """It is stable, and compares every pair along the axis."""
     lines = in_lines(x.number(), axis)
     places = np.arange(lines.shape[-1])
-    less = binary("Less", lines[..., :, None], lines[..., None, :], "b")  # With no slack, so that it is an order.
+    less = lines[..., :, None] < lines[..., None, :]
     ranks = np.where(places[:, None] < places, ~np.swapaxes(less, -1, -2), less).sum(-2)
+    if x.kind == "f":  # Ties within a margin need not be transitive, so two ranks may be equal.
+        ranks = np.where(places[:, None] < places, ranks[..., :, None] <= ranks[..., None, :], ranks[..., :, None] < ranks[..., None, :]).sum(-2)
     return np.moveaxis(places @ (ranks[..., None] == places), -1, axis or 0)
 
 
@@ -178,7 +180,7 @@ def histogram(x: Value, bins: Any = 10, range: tuple[float, float] | None = None
 def softmax(x: Tensor, axis: int = -1) -> Tensor:
     """e^x over its sum along an axis."""
     if isinstance(x, Value):
-        return x.number().then(f"Softmax{{axis = {axis_in(axis, x.ndim)}, upmost_index = {x.shape[axis]}}}", kind="f", error=x.program.error_of(29))
+        return x.as_kind("f").then(f"Softmax{{axis = {axis_in(axis, x.ndim)}, upmost_index = {x.shape[axis]}}}")
     powers = np.exp(x - np.max(x, axis, keepdims=True))
     return powers / powers.sum(axis, keepdims=True)
 
@@ -187,7 +189,7 @@ implements(np.max, np.amax)(reduction(partial(folded, np.maximum, None)))
 implements(np.min, np.amin)(reduction(partial(folded, np.minimum, None)))
 FUNCTIONS.update({
     np.sum: reduction(partial(along_last, "Sum")),
-    np.mean: reduction(lambda x: along_last("Mean", some(x), "f")),
+    np.mean: reduction(lambda x: along_last("Mean", some(x).as_kind("f"))),
     np.prod: reduction(lambda x: folded(np.multiply, 1, x.number())),
     np.all: reduction(lambda x: folded(np.logical_and, True, x.condition())),
     np.any: reduction(lambda x: folded(np.logical_or, False, x.condition())),

@@ -20,6 +20,8 @@ Tensor: TypeAlias = Any  # A Value, or whatever NumPy takes as an array.
 Function = Callable[..., Tensor]
 BITS = "Tensor<Bool>"
 INDEXES = "Tensor<Uint64>"
+FLOATS = "Tensor<Float64>"
+INFINITY = 2.0**46  # What stands for one in np.where.
 FUNCTIONS: dict[object, Function] = {}
 
 
@@ -60,6 +62,14 @@ def values(*operands: Tensor) -> list[Value]:
     """One of them must be a Value already."""
     program = next(one.program for one in operands if isinstance(one, Value))
     return [program.value_of(one) for one in operands]
+
+
+def numbers(*operands: Tensor) -> list[Value]:
+    """As `values`, and all integers or all floats."""
+    program = next(one.program for one in operands if isinstance(one, Value))
+    given = [one if isinstance(one, Value) else as_array(one) for one in operands]
+    kind = "f" if any(one.dtype.kind == "f" for one in given) else "i"
+    return [program.value_of(one).as_kind(kind) if isinstance(one, Value) else program.constant(one, kind) for one in given]
 
 
 def each_value(change: Function, given: Any) -> Any:
@@ -110,7 +120,7 @@ class Line:
     text: str
     operands: tuple[Line, ...] = field(repr=False)
     origin: str
-    error: float = 0  # About the most, relative past 1, where it is more than that of a last bit.
+    has_infinity: bool = False  # Whether an element may be the number that stands for one.
 
 
 @dataclass
@@ -136,14 +146,14 @@ def in_place(function: Any) -> Function:
 
 
 class Value(NDArrayOperatorsMixin):
-    """Integers are held as fixed-point numbers too, and conditions as bits."""
+    """Floats are held as fixed-point numbers, integers as those with no fractional bits, and conditions as bits."""
 
     def __init__(self, program: Program, line: Line, shape: Shape, kind: str) -> None:
         self.program, self._line, self.shape, self.kind = program, line, shape, kind
         self.memory = Memory()
         self.labels: np.ndarray | None = None  # What it is a position in, once it is revealed.
         self.narrow: np.dtype | None = None  # Its dtype, if it holds integers that are not int64.
-        self._number: Value | None = None
+        self._as_kind: dict[str, Value] = {}
 
     @property
     def line(self) -> Line:
@@ -181,7 +191,7 @@ class Value(NDArrayOperatorsMixin):
         kind = kind_of(np.dtype(dtype))
         if kind == "b":
             return self.condition().copy()
-        whole = (FUNCTIONS[np.trunc](self) if (self.kind, kind) == ("f", "i") else self).number().as_kind(kind).copy()
+        whole = (FUNCTIONS[int](self) if (self.kind, kind) == ("f", "i") else self.as_kind(kind)).copy()
         return (whole if np.can_cast(self.dtype, dtype) else wrapped(whole.as_dtype(np.dtype("int64")), np.dtype(dtype))).as_dtype(np.dtype(dtype))
 
     all, any, argmax, argmin, argsort = map(method, (np.all, np.any, np.argmax, np.argmin, np.argsort))
@@ -204,7 +214,7 @@ class Value(NDArrayOperatorsMixin):
 
     def __array_function__(self, function: Function, _: object, operands: Sequence[Any], options: Mapping[str, Any]) -> Tensor:
         if function not in FUNCTIONS:
-            raise TypeError(f"secrets have no {function.__module__}.{function.__name__}; they have {', '.join(sorted({getattr(one, '__name__', '') for one in FUNCTIONS} - {'getitem', 'wrapped'}))}")
+            raise TypeError(f"secrets have no {function.__module__}.{function.__name__}; they have {', '.join(sorted({getattr(one, '__name__', '') for one in FUNCTIONS} - {'getitem', 'wrapped', 'int'}))}")
         return with_numpy_dtype(function, FUNCTIONS[function], operands, options)
 
     __iadd__, __isub__, __imul__, __itruediv__ = map(in_place, (operator.add, operator.sub, operator.mul, operator.truediv))
@@ -234,12 +244,10 @@ class Value(NDArrayOperatorsMixin):
 
     # What NumPy's functions are written with.
 
-    def then(self, op: str, *others: Line, shape: Shape | None = None, kind: str = "", type: str = "", variadic: bool = False, error: float = 0) -> Value:
+    def then(self, op: str, *others: Line, shape: Shape | None = None, kind: str = "", type: str = "", variadic: bool = False) -> Value:
         """An op on this and on others. What is not said of its result is as it is here."""
         kind = kind or self.kind
-        is_whole = kind != "f" or op.startswith("Trunc")
-        error = 0 if is_whole else max(error, *(one.error for one in (self.line, *others)))
-        line = self.program.line(op, [self.line, *others], type or (BITS if kind == "b" else self.program.number_type), variadic=variadic, error=error)
+        line = self.program.line(op, [self.line, *others], type or self.program.types[kind], variadic=variadic)
         return Value(self.program, line, self.shape if shape is None else shape, kind).as_dtype(self.dtype)
 
     def as_dtype(self, dtype: np.dtype) -> Value:
@@ -262,21 +270,21 @@ class Value(NDArrayOperatorsMixin):
         return self.program.literal(f"HostShape({list(shape)})", "Shape")
 
     def as_kind(self, kind: str) -> Value:
-        return self if kind == self.kind else Value(self.program, self.line, self.shape, kind)
+        """The same numbers as conditions, integers or floats. For integers they must be whole."""
+        if kind == self.kind:
+            return self
+        if kind not in self._as_kind or self.memory.was_changed:
+            self._as_kind[kind] = self.then("Cast", kind=kind)
+        return self._as_kind[kind]
 
     def number(self) -> Value:
-        if self.kind != "b":
-            return self
-        if self._number is None or self.memory.was_changed:
-            self._number = self.then("Cast", kind="i")
-        return self._number
+        return self.as_kind("i") if self.kind == "b" else self
 
     def condition(self) -> Value:
-        if self.kind == "b":
-            return self
-        differs: Tensor = np.not_equal(self, 0) if self.line.error else self.then("Cast", kind="b")
-        return differs
+        return self.as_kind("b")
 
     def revealed(self, flat: np.ndarray) -> np.ndarray:
-        array = (flat if self.kind == "f" else np.rint(flat)).astype(self.dtype).reshape(self.shape)
+        if self.line.has_infinity:
+            flat = np.where(abs(flat) >= INFINITY / 2, np.copysign(np.inf, flat), flat)
+        array = flat.astype(self.dtype).reshape(self.shape)
         return array if self.labels is None else self.labels[array]

@@ -21,7 +21,7 @@ void run_command(const run_request& request) {
     session.inputs[name] = read_npy(path, session.max_tensor_bytes);
   run_builtin(source, session);
   if (!session.first_excess.empty()) {
-    std::fprintf(stderr, "%s\nThe results are right, but separate parties may refuse this.\n",
+    std::fprintf(stderr, "%s\nThe run is unchecked, so its results may be wrong.\n",
                  session.first_excess.c_str());
   }
   deliver_results(source, session.results, request.folder, request.files_read());

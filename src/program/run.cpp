@@ -27,12 +27,13 @@ namespace {
 
 /// What to say of fixed-point numbers that are outside their type; otherwise nothing.
 template <class T>
-std::string excess_in(const T& x) {
+std::string excess_in(const T& x, bool unchecked) {
   if constexpr (logical_value<T>) {
-    return x.visit([](const auto& inside) { return excess_in(inside); });
+    return x.visit([&](const auto& inside) { return excess_in(inside, unchecked); });
   } else if constexpr (requires { x.bound(); }) {
-    const double own = ops::two_to(x.precision().integral);
-    if (x.bound() <= own) return "";
+    const double own =
+        ops::two_to(unchecked ? x.precision().integral : ops::held_integral(x.precision()));
+    if (!unchecked && x.bound() <= own) return "";
     const double found = ops::measured(ops::testable(x.child())) * ops::unit_of(x.precision());
     return found <= own ? "" : describe_excess(found, dtype_of(x));
   } else {
@@ -41,23 +42,43 @@ std::string excess_in(const T& x) {
 }
 
 template <class... T>
-std::string excess_among(const box& value) {
+std::string excess_among(const box& value, bool unchecked) {
   std::string found;
-  (..., (value.type() == type_of<T> ? void(found = excess_in(value.get<T>())) : void()));
+  (..., (value.type() == type_of<T> ? void(found = excess_in(value.get<T>(), unchecked)) : void()));
   return found;
+}
+
+/// Whether lowering would know the shape of every tensor that comes from outside.
+bool states_all_shapes(const program& source) {
+  std::set<std::size_t> stated;
+  for (const operation& step : source.ops) {
+    const auto* const expected = step.op.get_if<Expect>();
+    if (expected != nullptr && expected->shape)
+      stated.insert(step.inputs.begin(), step.inputs.end());
+  }
+  for (std::size_t at = 0; at != source.ops.size(); ++at) {
+    if (is_one_of<Input, InputTensor, InputShares, Load, LoadTensor>(source.ops[at]) &&
+        !stated.contains(at))
+      return false;
+  }
+  return !stated.empty();
 }
 
 }  // namespace
 
 void run_with(const untyped_session& session, program_storage& storage, const program& source,
-              const session_options& options) {
+              secret_state* state) {
+  const bool unchecked = state != nullptr && state->options().unchecked;
+  const auto show_shapes = [](secret_state* own) { own->kerntab_hides_shapes = false; };
+  const std::unique_ptr<secret_state, decltype(show_shapes)> until_done(state);
+  if (state != nullptr) state->kerntab_hides_shapes = !states_all_shapes(source);
   std::string& excess = storage.first_excess;
   excess.clear();
   const auto look = [&](const operation& step, const box& value) {
-    if (options.unchecked || !excess.empty()) return;
+    if (!excess.empty()) return;
     const std::string found =
         excess_among<Tensor, Fixed64Tensor, Fixed128Tensor, HostFixed64Tensor, HostFixed128Tensor,
-                     ReplicatedFixed64Tensor, ReplicatedFixed128Tensor>(value);
+                     ReplicatedFixed64Tensor, ReplicatedFixed128Tensor>(value, unchecked);
     if (!found.empty()) excess = fault_at(source, step, join({quote(step.name), " ", found}));
   };
   bool is_refused = false;
@@ -75,6 +96,7 @@ void run_with(const untyped_session& session, program_storage& storage, const pr
     if (!is_refused || excess.empty()) throw;
     throw program_error(join({excess, "\n", failure.what()}));
   }
+  if (!unchecked) excess.clear();
   run.finish();
 }
 

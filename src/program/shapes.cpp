@@ -55,6 +55,7 @@ std::optional<extents> shape_after(const operation& step, std::span<const extent
     return along_axis(first, joined->axis).shape_with({length});
   }
   if (const auto* const bits = step.op.get_if<LowBits>()) return chained({bits->count}, first);
+  if (is_one_of<MeanCount>(step)) return extents{};
   if (is_one_of<WeightedSum>(step)) return along_axis(first, 0).shape_with({});
   if (is_one_of<Dot>(step) && inputs.size() == 2)
     return ops::product_shapes(first, inputs[1]).result;

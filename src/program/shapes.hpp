@@ -16,10 +16,10 @@ namespace kerntab::detail {
 inline bool is_elementwise(const operation& step) {
   using namespace math;
   return is_one_of<Add, Sub, Mul, Xor, And, Neg, Shl, Shr, Affine, RingInject, Cast, Identity,
-                   ShapeOp, RingFixedpointEncode, RingFixedpointDecode, TruncPr, Trunc, AddN, Or,
-                   Less, Greater, Equal, Mux, Abs, Relu, Sign, Div, Exp, Log, Log2, Pow2, Sqrt,
-                   Sigmoid, Softmax, Maximum, BitExtract, ShlDim, AtMost, Expect, Output, Send>(
-      step);
+                   ShapeOp, RingFixedpointEncode, RingFixedpointDecode, RingEncodeNearest, TruncPr,
+                   Trunc, AddN, Or, Less, Greater, Equal, Mux, Abs, Relu, Sign, Div, Exp, Log, Log2,
+                   Pow2, Sqrt, Sigmoid, Softmax, Maximum, BitExtract, ShlDim, AtMost, Expect,
+                   Output, Send>(step);
 }
 
 /// The one input whose shape it has, if there is such.

@@ -286,7 +286,7 @@ std::optional<trace_facts::rounding_rest> trace_facts::left_by_rounding(
   if (roundings_.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.ops.size())
     return std::nullopt;
   rounding_replay replay(*this, ids);
-  const unsigned bits = replay.dropped + bits_for(replay.roundings(ids) + 1);
+  const unsigned bits = replay.dropped + bits_for(2 * replay.roundings(ids) + 1);
   const unsigned width = traced_.ops[ids[0]].output == type_of<HostRing64Tensor> ? 64 : 128;
   if (replay.roundings(ids) == 0 || bits > width - 2) return std::nullopt;
   return rounding_rest{replay.record_rest(ids), replay.dropped, bits};
@@ -316,19 +316,28 @@ std::optional<extents> trace_facts::known_shape(handle value) {
   return shapes_[value.id];
 }
 
+std::optional<ndarray<double>> trace_facts::known_numbers(handle floats) const {
+  for (std::size_t at = floats.id; floats.part == 0; at = traced_.ops[at].inputs[0]) {
+    const operation& step = traced_.ops.at(at);
+    if (const auto* const literal = step.op.get_if<Constant>()) {
+      if (const auto* const wide = literal->value.get_if<HostFloat64Tensor>()) return *wide;
+      if (const auto* const narrow = literal->value.get_if<HostFloat32Tensor>())
+        return cast_elements<double>(*narrow, "");
+      break;
+    }
+    const bool widens = is_one_of<Cast>(step) && step.output == type_of<HostFloat64Tensor>;
+    if (!widens && !is_view(step)) break;
+  }
+  return std::nullopt;
+}
+
 std::optional<double> trace_facts::known_size(handle floats) const {
+  if (const auto numbers = known_numbers(floats)) return ops::public_numbers(*numbers).most;
   for (std::size_t at = floats.id; floats.part == 0;) {
     const operation& step = traced_.ops.at(at);
     const auto* const stated = step.op.get_if<Expect>();
     if (stated != nullptr && stated->bound) return stated->bound;
     if (is_one_of<math::Ones, math::Zeros>(step) || step.output == type_of<HostBitTensor>) return 1;
-    if (const auto* const literal = step.op.get_if<Constant>()) {
-      const auto* const numbers = literal->value.get_if<HostFloat64Tensor>();
-      if (numbers == nullptr) break;
-      double most = 0;
-      for (const double one : numbers->to_vector()) most = std::max(most, std::abs(one));
-      return most;
-    }
     const bool widens = is_one_of<Cast>(step) && step.output == type_of<HostFloat64Tensor>;
     if (stated == nullptr && !widens && !is_view(step)) break;
     at = step.inputs[0];

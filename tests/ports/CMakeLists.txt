@@ -15,6 +15,11 @@ function(expect target pattern)
   set_tests_properties(${target} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}")
 endfunction()
 
+if(ONLY_TORCH)
+  add_subdirectory(${root}/examples/torch torch)
+  return()
+endif()
+
 if(ONLY_CUDA)
   add_subdirectory(${root}/examples/cuda cuda)
   expect(on_gpu "^(2 4 6, on device -?[0-9]+\n)+$")

@@ -94,6 +94,7 @@ if(TARGET kerntab_native)
   kerntab_script_test(python package)
   kerntab_script_test(python onnx)
   kerntab_script_test(python leaks)
+  kerntab_script_test(python numbers)
 endif()
 
 if(KERNTAB_BUILD_EXAMPLES)

@@ -31,10 +31,11 @@ struct on_child_kernel<Op, Rewrap, mp::mp_list<Attributes...>> {
             op<Op>{}(session, placement, attributes..., map_operands(inputs, unwrap)...));
         if constexpr (has_several && requires { result.kerntab_widen_for(first); })
           for_each_operand([&](const auto& x) { result.kerntab_widen_for(x); }, inputs...);
-        if constexpr (moves_elements<Op> && requires { result.kerntab_set_bound(0); }) {
-          double most = 0;
-          for_each_operand([&](const auto& x) { most = std::max(most, x.bound()); }, inputs...);
-          result.kerntab_set_bound(most);
+        if constexpr (requires { result.kerntab_set_facts({}); }) {
+          number_facts all = first.facts();
+          for_each_operand([&](const auto& x) { all = common_facts(all, x.facts()); }, inputs...);
+          // After any other op, numbers that were rounded count as computed.
+          result.kerntab_set_facts(moves_elements<Op> ? all : number_facts{.error = 3 * all.error});
         }
         return result;
       } else {

@@ -27,6 +27,10 @@ class secret_state {
   /// who lower the same program get the same graph.
   constexpr std::uint64_t next_nonce() { return nonces_++; }
 
+  /// Not for callers. Parties must allow for the longest sums in a program that states no shapes.
+  /// While this is set, one process does so too, and so refuses what they would.
+  bool kerntab_hides_shapes = false;
+
  private:
   session_options options_;
   std::uint64_t nonces_ = 0;
@@ -38,6 +42,15 @@ constexpr session_options options_of(const auto& session) {
     return static_cast<const secret_state&>(session).options();
   } else {
     return {};
+  }
+}
+
+/// Whether an op must take a sum to be as long as parties would, who know no shapes.
+constexpr bool hides_shapes(const auto& session) {
+  if constexpr (requires { static_cast<const secret_state&>(session); }) {
+    return static_cast<const secret_state&>(session).kerntab_hides_shapes;
+  } else {
+    return false;
   }
 }
 

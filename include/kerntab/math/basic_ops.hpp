@@ -27,6 +27,14 @@ KERNTAB_OP(Prefix, prefix, (std::size_t, axis), (std::size_t, length), (bool, wh
 /// or up, the nearer being the likelier, and needs -2^(N-2) <= x < 2^(N-2) in a ring of N bits.
 KERNTAB_OP(TruncPr, trunc_pr, (std::uint32_t, amount));
 
+/// Floats as ring elements, by `encode_nearest`, whose `decimal_use` is the number `use`. Always
+/// called with `.as<>`.
+KERNTAB_OP(RingEncodeNearest, ring_encode_nearest, (std::uint32_t, scaling_exp),
+           (std::uint32_t, integral_precision), (std::uint32_t, use));
+
+/// How many elements a mean along an axis is of, or else a mean of all, as a scalar float64.
+KERNTAB_OP(MeanCount, mean_count, (std::optional<std::size_t>, axis));
+
 // Checks are made of the ops below. See "tests in secret".
 
 /// For operands `(tested, x)`: `x`, or a refusal unless -limit <= tested < limit.

@@ -49,6 +49,17 @@ constexpr protocol_cost truncation_cost(unsigned ring, unsigned bits) {
                                           : protocol_cost{2, std::size_t{6} * ring};
 }
 
+/// The split of a secret of over 80 bits in two limbs. See "limbs".
+inline constexpr protocol_cost split_cost{2, std::size_t{4} * 128};
+
+/// RoundedMul where both operands are split. RoundedDot splits each element of its operands once.
+inline constexpr protocol_cost limb_product_cost =
+    protocol_cost{split_cost.rounds, 2 * split_cost.bits + product_cost(128).bits} +
+    truncation_cost(128, 120);
+
+/// RoundedMul or Div of a secret of over 80 bits by public floats.
+inline constexpr protocol_cost public_factor_cost{3, 2 * split_cost.bits};
+
 /// RingInject of one bit, or BitCompose of `count`.
 constexpr protocol_cost injection_cost(std::size_t ring, std::size_t count = 1) {
   return {2, (count + 2) * ring};

@@ -27,7 +27,8 @@ struct builtin
           FixedpointEncodeRows, FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows,
           DotRows, ShlRows, ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows,
           LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows,
-          LowBitsRows, detail::ops::builtin_checks> {
+          LowBitsRows, detail::ops::builtin_checks, detail::ops::builtin_conversion,
+          detail::ops::builtin_io> {
   using kerntab_compiled = builtin;  // Not for callers.
 };
 

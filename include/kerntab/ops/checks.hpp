@@ -47,8 +47,10 @@ template <class Ring>
 Fixed<Ring> fixed_expect(auto& session, const HostPlacement& host, std::optional<double> bound,
                          const stated_shape& shape, const Fixed<Ring>& x) {
   const double unit = unit_of(x.precision());
-  return {expect(session, host, bound ? std::optional(*bound / unit) : bound, shape, x.child()),
-          x.precision(), bound ? std::min(x.bound(), raised(*bound + unit)) : x.bound()};
+  // Encoding may have rounded a number past its bound.
+  const auto most = bound && *bound >= 0 ? std::optional(std::round(*bound / unit)) : bound;
+  return {expect(session, host, most, shape, x.child()), x.precision(),
+          most ? std::min(x.bound(), raised((*most + 1) * unit)) : x.bound(), x.error()};
 }
 
 template <host_tensor T>
@@ -109,7 +111,8 @@ HostSeed host_unlock(auto& /*session*/, const HostPlacement& host, const HostBit
   std::memcpy(bytes.data(), dense_elements<bool>(key).data(), bytes.size());
   if (bytes == block{}) {
     throw refusal(
-        "the result is refused, since a secret has outgrown its type or is outside the domain of "
+        "the result is refused, since a secret is too large, too near zero, or outside the domain "
+        "of "
         "an op; to find that op, run the program in one process on sample data");
   }
   return {host, bytes};

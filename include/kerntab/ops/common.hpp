@@ -175,15 +175,4 @@ auto all_shared(auto& session, const ReplicatedPlacement& placement, const auto&
   return op<Op>{}(session, placement, left, bring_to(session, placement, y));
 }
 
-/// Fixed-point numbers with other elements of the same sizes.
-template <class Ring, class Other>
-Fixed<Other> with_elements(const Fixed<Ring>& x, Other ring) {
-  return {std::move(ring), x.precision(), x.bound()};
-}
-
-template <class T, class Other>
-auto with_elements(const T& x, Other child) {
-  return x.with_child(std::move(child));
-}
-
 }  // namespace kerntab::detail::ops

@@ -13,7 +13,8 @@ namespace kerntab::math {
 /// 1 where a secret is negative, as a bit or in the ring. Always called with `.as<>`.
 KERNTAB_OP(Msb, msb);
 
-/// Elementwise, with NumPy's broadcasting.
+/// Elementwise, with NumPy's broadcasting. Computed fixed-point numbers that are within their
+/// margin count as equal.
 KERNTAB_OP(Less, less);
 KERNTAB_OP(Greater, greater);
 
@@ -47,11 +48,22 @@ HostBitTensor host_compare(auto& /*session*/, const HostPlacement& host, const T
   return {host, zip_elements<bool>(holds, x, y)};
 }
 
-template <class Op, class Ring>
-auto compare_rings(auto& session, const HostPlacement& host, const Fixed<Ring>& x,
-                   const Fixed<Ring>& y) {
-  common_precision(x.precision(), y.precision());
-  return op<Op>{}(session, host, x.child(), y.child());
+/// Equal within a margin: neither is less than the other.
+auto neither_less(auto& session, const auto& placement, const auto& x, const auto& y) {
+  const auto below = less(session, placement, x, y);
+  return neg(session, placement,
+             bit_xor(session, placement, below, less(session, placement, y, x)));
+}
+
+template <class Op, class Session, class Ring>
+value_t<Session, HostBitTensor> compare_rings(Session& session, const HostPlacement& host,
+                                              const Fixed<Ring>& x, const Fixed<Ring>& y) {
+  const double margin = margin_between(x, y);
+  if constexpr (std::is_same_v<Op, Equal>) {
+    if (margin != 0) return ops::neither_less(session, host, x, y);
+  }
+  const double step = std::is_same_v<Op, Less> ? margin : -margin;
+  return op<Op>{}(session, host, ops::plus_margin(session, x, step).child(), y.child());
 }
 
 /// The bits that hold a difference with its sign, which may be more than the ring has. Fixed-point
@@ -87,12 +99,17 @@ auto secret_equal_zero(auto& session, const ReplicatedPlacement& placement,
 
 template <class Output, class T>
 auto secret_equal(auto& session, const ReplicatedPlacement& placement, const T& x, const T& y) {
+  if constexpr (requires { x.error(); }) {
+    if (margin_between(x, y) != 0) return structure_of(ops::neither_less(session, placement, x, y));
+  }
   const auto difference = math::minus(session, shares_in(placement, x), shares_in(placement, y));
   return bits_as<Output>(session, math::is_zero(session, difference, compared_bits(x, y) - 1));
 }
 
 template <class T>
-auto secret_less(auto& session, const ReplicatedPlacement& placement, const T& x, const T& y) {
+auto secret_less(auto& session, const ReplicatedPlacement& placement, const T& left, const T& y) {
+  T x = left;  // NOLINT(performance-unnecessary-copy-initialization): see below.
+  if constexpr (requires { x.error(); }) x = ops::plus_margin(session, x, margin_between(x, y));
   return math::is_less(session, shares_in(placement, x), shares_in(placement, y),
                        compared_bits(x, y));
 }
@@ -131,7 +148,8 @@ template <class Ring>
 Fixed<Ring> mux_by_parts(auto& session, const auto& placement, const auto& s, const Fixed<Ring>& x,
                          const Fixed<Ring>& y) {
   const precision bits = common_precision(x.precision(), y.precision());
-  return {mux(session, placement, s, x.child(), y.child()), bits, std::max(x.bound(), y.bound())};
+  return {mux(session, placement, s, x.child(), y.child()), bits, std::max(x.bound(), y.bound()),
+          std::max(x.error(), y.error())};
 }
 
 template <class Session, class Placement, logical_value T>
@@ -188,7 +206,7 @@ Fixed<Ring> secret_abs(auto& session, const ReplicatedPlacement& placement, cons
   const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 2);
   const auto negative = ops::sign_bits(session, placement, held);
   return {Ring(math::negated_where(session, negative, shares_in(placement, held))), x.precision(),
-          raised(held.bound() + unit_of(x.precision()))};
+          raised(held.bound() + unit_of(x.precision())), x.error()};
 }
 
 template <class Session, class T>

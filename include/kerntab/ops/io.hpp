@@ -1,7 +1,8 @@
 #pragma once
 
 /// Where the values of a program begin and end. To run these ops eagerly, a session needs the
-/// members that `program_session` has. A host's fixed-point numbers come and go as float64.
+/// members that `program_session` has. A host's fixed-point numbers come and go as float64, or as
+/// int64 where they have no fractional bits.
 
 #include <kerntab/kernels/input_output.hpp>
 #include <kerntab/ops/common.hpp>
@@ -68,16 +69,23 @@ T host_load(auto& session, const HostPlacement& host, const HostString& key,
   fail({"this session has no storage, so nothing is under ", quote(key.value())});
 }
 
+/// `make_tensor`, for numbers that come from outside.
+auto read_tensor(auto& session, const HostPlacement& host, const dtype& type, const auto& read) {
+  if (type.is_fixed() && holds_integers(type.bits))
+    return encoded_tensor(session, host, type, read(std::type_identity<HostInt64Tensor>{}));
+  return make_tensor(session, host, type, read);
+}
+
 auto tensor_input(auto& session, const HostPlacement& host, const std::string& name,
                   const dtype& type) {
-  return make_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
+  return read_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
     return input.as<T>(session, host, name);
   });
 }
 
 auto tensor_load(auto& session, const HostPlacement& host, const dtype& type, const auto& key,
                  const auto& query) {
-  return make_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
+  return read_tensor(session, host, type, [&]<class T>(std::type_identity<T>) {
     return load.as<T>(session, host, key, query);
   });
 }
@@ -177,12 +185,15 @@ HostUnit host_save(auto& session, const HostPlacement& host, const HostString& k
   fail({"this session has no storage"});
 }
 
+/// `write` of a host's tensor as it leaves a program.
 template <class T>
-auto plain(auto& session, const HostPlacement& host, const T& x) {
+auto write_plain(auto& session, const HostPlacement& host, const T& x, const auto& write) {
   if constexpr (host_fixed<T>) {
-    return convert_on<HostFloat64Tensor>(session, host, x);
+    if (holds_integers(dtype_of(x).bits))
+      return write(convert_on<HostInt64Tensor>(session, host, x));
+    return write(convert_on<HostFloat64Tensor>(session, host, x));
   } else {
-    return x;
+    return write(x);
   }
 }
 
@@ -190,16 +201,39 @@ template <class Session, class... Alternatives>
 auto tensor_output(Session& session, const HostPlacement& host,
                    const std::optional<std::string>& tag, const OneOf<Alternatives...>& tensor) {
   return with_host_tensor(session, host, tensor, [&](const auto& x) {
-    output(session, host, tag, plain(session, host, x));
+    write_plain(session, host, x, [&](const auto& plain) { output(session, host, tag, plain); });
     return inside<Session, Tensor>(identity(session, host, x));
   });
+}
+
+/// `x`, or a refusal where float64 would change it by a whole number, so that a Load would.
+template <class Ring>
+Fixed<Ring> kept_by_floats(auto& session, const HostPlacement& host, const Fixed<Ring>& x) {
+  const unsigned fractional = x.precision().fractional;
+  constexpr unsigned width = width_under<Ring>();
+  if (holds_integers(x.precision()) || bounded_bits(x) <= 53 + fractional) return x;
+  const auto again =
+      nearest_ring<row_value_t<Ring>>(session, decode_into<HostFloat64Tensor>(session, host, x),
+                                      fractional, width - 1 - fractional, decimal_use::number);
+  const Ring twice_lost = shl(session, host, 1, sub(session, host, x.child(), again));
+  return ops::with_elements(
+      x, math::within(
+             session, host, (uint128{3} << fractional) / 2,
+             "a number has more digits than the float64 that it is saved as; to keep integers "
+             "exact, use a precision with no fractional bits",
+             twice_lost, x.child()));
 }
 
 template <class... Alternatives>
 auto tensor_save(auto& session, const HostPlacement& host, const auto& key,
                  const OneOf<Alternatives...>& tensor) {
-  return with_host_tensor(session, host, tensor, [&](const auto& x) {
-    return save(session, host, key, plain(session, host, x));
+  const auto write = [&](const auto& plain) { return save(session, host, key, plain); };
+  return with_host_tensor(session, host, tensor, [&]<class T>(const T& x) {
+    if constexpr (host_fixed<T>) {
+      return write_plain(session, host, kept_by_floats(session, host, structure_of(x)), write);
+    } else {
+      return write(x);
+    }
   });
 }
 
@@ -221,7 +255,8 @@ auto save_by_parts(Session& session, const HostPlacement& host, const auto& key,
 }
 
 // clang-format off
-using OtherStored = mp::mp_push_back<Integers, HostUnit, HostSeed, HostPrfKey>;
+using NarrowIntegers = mp::mp_remove<Integers, HostInt64Tensor>;
+using OtherStored = mp::mp_push_back<NarrowIntegers, HostUnit, HostSeed, HostPrfKey>;
 using Unpacked = types<HostFixed64Tensor, HostFixed128Tensor, BooleanTensor, Float32Tensor, Float64Tensor, Uint64Tensor>;
 using HostInputs = types<HostFixed64Tensor, HostFixed128Tensor, HostBitArray64, HostBitArray128, HostBitArray224, Float32Tensor,
                          Float64Tensor, HostAesKey, AesKey, HostFixed128AesTensor, Fixed128AesTensor, AesTensor>;
@@ -241,7 +276,7 @@ KERNTAB_FAMILY(PackedLoad, Load, ((T, Unpacked)), (HostPlacement, (HostString, H
 KERNTAB_KERNELS(TensorLoad, LoadTensor, (HostPlacement, (HostString, HostString) -> Tensor, hybrid, tensor_load));
 
 KERNTAB_FAMILY(HostOutput, Output, ((T, HostValues)), (HostPlacement, (T) -> T, runtime, host_output));
-KERNTAB_FAMILY(OtherOutput, Output, ((T, Integers)), (HostPlacement, (T) -> T, runtime, host_output));
+KERNTAB_FAMILY(OtherOutput, Output, ((T, NarrowIntegers)), (HostPlacement, (T) -> T, runtime, host_output));
 KERNTAB_FAMILY(PackedOutput, Output, ((T, Unpacked)), (HostPlacement, (T) -> T, concrete, output_by_parts));
 KERNTAB_KERNELS(LogicalOutput, Output,
   (HostPlacement, (Shape) -> Shape, concrete, on_placed<Output>),
@@ -251,8 +286,14 @@ KERNTAB_FAMILY(HostSave, Save, ((T, StoredValues)), (HostPlacement, (HostString,
 KERNTAB_FAMILY(OtherSave, Save, ((T, OtherStored)), (HostPlacement, (HostString, T) -> HostUnit, runtime, host_save));
 KERNTAB_FAMILY(PackedSave, Save, ((T, Unpacked)), (HostPlacement, (HostString, T) -> HostUnit, hybrid, save_by_parts));
 KERNTAB_KERNELS(TensorSave, Save, (HostPlacement, (HostString, Tensor) -> HostUnit, hybrid, tensor_save));
+
+KERNTAB_KERNELS(WholeInput, Input, (HostPlacement, () -> HostInt64Tensor, runtime, host_input<HostInt64Tensor>));
+KERNTAB_KERNELS(WholeLoad, Load, (HostPlacement, (HostString, HostString) -> HostInt64Tensor, runtime, host_load<HostInt64Tensor>));
+KERNTAB_KERNELS(WholeOutput, Output, (HostPlacement, (HostInt64Tensor) -> HostInt64Tensor, runtime, host_output));
+KERNTAB_KERNELS(WholeSave, Save, (HostPlacement, (HostString, HostInt64Tensor) -> HostUnit, runtime, host_save));
 // clang-format on
 
+using builtin_io = deferred<WholeInput, WholeLoad, WholeOutput, WholeSave>;
 using math_io = listed<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput,
                        OtherLoad, PackedLoad, OtherOutput, PackedOutput, OtherSave, PackedSave>;
 

@@ -6,6 +6,7 @@
 #include <kerntab/ops/comparison.hpp>
 #include <kerntab/ops/division.hpp>
 #include <kerntab/ops/functions.hpp>
+#include <kerntab/ops/maxima.hpp>
 #include <kerntab/ops/parts.hpp>
 #include <kerntab/ops/reductions.hpp>
 #include <kerntab/ops/secret_casts.hpp>
@@ -15,11 +16,11 @@
 
 namespace kerntab::detail::ops {
 
-using beyond_builtin =
-    listed<additive, math_parts, math_indexing, math_sharing, math_conversion, math_constants,
-           math_io, math_sums, math_products, math_logic, math_bits, math_comparison,
-           math_reductions, math_division, math_functions, math_shapes, math_subscripts, math_aes,
-           math_additive, math_checks, math_sorting, SecretCast>;
+using beyond_builtin = listed<additive, math_parts, math_indexing, math_sharing, math_conversion,
+                              math_constants, math_io, math_sums, math_products, math_truncations,
+                              math_logic, math_bits, math_comparison, math_reductions, math_maxima,
+                              math_division, math_functions, math_shapes, math_subscripts, math_aes,
+                              math_additive, math_checks, math_sorting, SecretCast>;
 
 }  // namespace kerntab::detail::ops
 

@@ -1,11 +1,13 @@
 #pragma once
 
-/// Products, and the truncation that follows those of fixed-point numbers.
+/// Products, element by element and of matrices.
 
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/math/protocol/fixed.hpp>
 #include <kerntab/ops/common.hpp>
+#include <kerntab/ops/public_factors.hpp>
+#include <kerntab/ops/truncations.hpp>
 #include <kerntab/tensor/matrix_product.hpp>
 #include <span>
 
@@ -13,11 +15,9 @@ namespace kerntab::math {
 
 using kerntab::Dot, kerntab::Mul, kerntab::dot, kerntab::mul;
 
-/// TruncPr that always rounds down, which on secrets costs a comparison more.
-KERNTAB_OP(Trunc, trunc, (std::uint32_t, amount));
-
 /// Mul or Dot of fixed-point numbers, and then TruncPr back to their precision. On secrets that is
-/// one protocol, which costs less than the two.
+/// one protocol, which costs less than the two, and serves precisions whose product the ring
+/// cannot hold. One operand may have no fractional bits, and RoundedMul takes public floats.
 KERNTAB_OP(RoundedMul, rounded_mul);
 KERNTAB_OP(RoundedDot, rounded_dot);
 
@@ -145,6 +145,49 @@ Logical keeping_public(auto& session, const ReplicatedPlacement& placement,
   return op<Op>{}(session, placement, left, shared(y));
 }
 
+/// The error of a rounded product, in units of the precision `bits`. See "margins".
+inline double error_of_product(const number_facts& x, const number_facts& y, precision bits,
+                               bool is_elementwise) {
+  const double worse = std::max(x.error, y.error);
+  if (worse == 0) return 1;
+  const bool x_is_constant = x.least != 0;
+  if (!is_elementwise || (!x_is_constant && y.least == 0)) return error_after(bits, worse);
+  const number_facts& factor = x_is_constant ? x : y;
+  return factor.bound * (x_is_constant ? y : x).error + (factor.error == 0 ? 1 : guard_units(bits));
+}
+
+/// Integers with the fractional bits of `bits`, and any other numbers as they are.
+template <class Session, class Ring>
+Fixed<Ring> with_fraction(Session& session, const Fixed<Ring>& x, precision bits) {
+  if (x.precision().fractional == bits.fractional) return x;
+  const unsigned most = std::min(tested_bits(bits), width_under<Ring>() - 2) - bits.fractional;
+  const Fixed<Ring> held =
+      ops::fitted(session, Fixed<Ring>(x.child(), {held_integral(bits), 0}, x.facts()), most);
+  const auto shifted = [&](const auto& part) {
+    return compute(session, Shl{bits.fractional}, part);
+  };
+  return {Ring(ops::on_each_part(structure_of(held.child()), shifted)), bits, held.facts()};
+}
+
+/// A rounded product at a precision that needs limbs.
+template <class Session, class X, class Y>
+auto product_in_limbs(Session& session, const auto& placement, const Fixed<X>& x, const Fixed<Y>& y,
+                      const product_range& range, const auto& multiply) {
+  const precision bits = range.bits;
+  const limb_multiplier multiplier(session, multiply, bits.fractional, bits_for(range.terms));
+  const unsigned most = multiplier.most_operand_bits();
+  require_room(bits, own_bits(bits) + 128 - most, 128);
+  const auto left = ops::sized_ring_of(ops::fitted(session, x, most));
+  const auto right = ops::sized_ring_of(ops::fitted(session, y, most));
+  const double known = raised(range.terms * x.bound() * y.bound() + 2 * unit_of(bits));
+  if (ops::is_trusted(session, placement)) {
+    return Fixed(multiplier.unchecked(left, right, own_bits(bits)), bits,
+                 std::min(known, two_to(bits.integral)));
+  }
+  const auto product = multiplier.checked(left, right, bits);
+  return Fixed(product.ring, bits, std::min(known, two_to(product.bits) * unit_of(bits)));
+}
+
 /// Mul, Dot, RoundedMul or RoundedDot. The terms of a rounded product of secrets go straight into
 /// the truncation, and are never shared as they are.
 template <class Op, class Session, class Placement, class X, class Y,
@@ -154,12 +197,31 @@ Fixed<Ring> fixed_product(Session& session, const Placement& placement, const Fi
   constexpr bool is_dot = std::is_same_v<Op, Dot> || std::is_same_v<Op, RoundedDot>;
   constexpr bool on_host = std::is_same_v<Placement, HostPlacement>;
   using product = std::conditional_t<is_dot, Dot, Mul>;
-  const precision bits = common_precision(left.precision(), right.precision());
-  const precision wide = product_precision(bits, width_under<X>());
+  constexpr bool is_rounded = !std::is_same_v<Op, product>;
+  constexpr unsigned width = width_under<X>();
+  const auto [of_x, of_y] = std::pair(left.precision(), right.precision());
+  const bool has_integers = is_rounded && std::min(of_x.fractional, of_y.fractional) == 0;
+  const precision bits = has_integers && of_x.fractional != of_y.fractional
+                             ? (of_x.fractional == 0 ? of_y : of_x)
+                             : common_precision(of_x, of_y);
+  const bool in_limbs = is_rounded && width == 128 && needs_limbs(bits);
+  const precision wide = in_limbs ? bits : product_precision(bits, width);
   Fixed<X> x = left;
   Fixed<Y> y = right;
-  const product_range range{is_dot ? ops::count_of_terms(session, x, last_axis) : 1, bits,
-                            wide.fractional};
+  const unsigned longest = in_limbs ? 121 - std::min(own_bits(bits), 121U) : longest_sum;
+  const product_range range{is_dot ? ops::count_of_terms(session, x, last_axis, longest).most : 1,
+                            bits, 2 * bits.fractional};
+  const bool is_exact = has_integers && x.error() + y.error() == 0;
+  const double error = is_exact ? 0 : error_of_product(x.facts(), y.facts(), bits, !is_dot);
+  if (has_integers) {
+    // A product with integers needs no rounding.
+    const double bound = ops::bound_of_product(x, y, range.terms);
+    if (bound <= two_to(width - 2))
+      return {op<product>{}(session, placement, x.child(), y.child()), bits, bound * unit_of(bits),
+              error};
+    x = ops::with_fraction(session, x, bits);
+    y = ops::with_fraction(session, y, bits);
+  }
   const auto multiply = [&](const auto& a, const auto& b) {
     if constexpr (on_host) {
       return op<product>{}(session, placement, a, b);
@@ -167,73 +229,37 @@ Fixed<Ring> fixed_product(Session& session, const Placement& placement, const Fi
       return terms_of_product<product>(session, placement, a, b);
     }
   };
+  const auto rounded = [&](const auto& made) {
+    return Fixed<Ring>(Ring(made.child()), bits, made.bound(), error);
+  };
+  if constexpr (is_rounded && width == 128) {
+    if (in_limbs) return rounded(ops::product_in_limbs(session, placement, x, y, range, multiply));
+  }
   const double bound = ops::room_for_product(session, placement, x, y, range, multiply);
-  if constexpr (width_under<X>() == 64) {
+  if constexpr (width == 64) {
     if (bound > two_to(62)) return ops::in_wider_ring(session, Op{}, placement, x, y);
   }
-  if constexpr (on_host || std::is_same_v<Op, product>) {
+  if constexpr (on_host || !is_rounded) {
     Fixed<Ring> whole(op<product>{}(session, placement, x.child(), y.child()), wide,
-                      bound * unit_of(wide));
-    if constexpr (std::is_same_v<Op, product>) return whole;
-    return structure_of(trunc_pr(session, placement, bits.fractional, whole));
+                      bound * unit_of(wide), std::max(error - 1, 0.0) / unit_of(bits));
+    if constexpr (!is_rounded) return whole;
+    return rounded(structure_of(trunc_pr(session, placement, bits.fractional, whole)));
   } else {
-    return as_result<Session>(ops::rounded_within(
+    return rounded(ops::rounded_within(
         session, multiply(structure_of(x.child()), structure_of(y.child())), bound, range));
   }
 }
 
 /// On a `Tensor`, a product keeps the precision of its operands.
-template <class Op, class Rounded, logical_value T>
-T tensor_product(auto& session, const auto& placement, const T& x, const T& y) {
+template <class Op, class Rounded, class Session, class Placement, logical_value T>
+value_t<Session, T> tensor_product(Session& session, const Placement& placement, const T& x,
+                                   const T& y) {
+  if constexpr (std::is_same_v<Op, Mul> && std::is_same_v<Placement, ReplicatedPlacement>) {
+    if (const auto scaled = by_public_floats<Rounded>(session, placement, x, y)) return *scaled;
+    if (const auto scaled = by_public_floats<Rounded>(session, placement, y, x)) return *scaled;
+  }
   return dtype_of(x).is_fixed() ? on_dtype<Rounded>(session, placement, x, y)
                                 : on_dtype<Op>(session, placement, x, y);
-}
-
-template <host_tensor T, class Ring = typename T::value_type>
-T host_trunc_pr(auto& /*session*/, const HostPlacement& host, std::uint32_t amount, const T& x) {
-  if (amount >= 8 * sizeof(Ring)) fail({"cannot drop ", amount, " of ", 8 * sizeof(Ring), " bits"});
-  return {host, map_elements<Ring>(
-                    x, [amount](Ring one) { return static_cast<Ring>(as_signed(one) >> amount); })};
-}
-
-template <class Ring>
-Fixed<Ring> trunc_pr_by_parts(auto& session, const HostPlacement& host, std::uint32_t amount,
-                              const Fixed<Ring>& x) {
-  const precision bits = truncated_precision(x.precision(), amount);
-  return {trunc_pr(session, host, amount, x.child()), bits,
-          after_rounding(raw_bound(x), amount) * unit_of(bits)};
-}
-
-template <class Op, class T>
-Replicated<T> secret_trunc(auto& session, const ReplicatedPlacement& placement,
-                           std::uint32_t amount, const Replicated<T>& x) {
-  constexpr unsigned bits = ring_width<T> - 2;
-  require_placement(placement, x);
-  if (amount == 0) return x;
-  if (is_checked(session)) {
-    const auto lifted = compute(session, Affine{1, uint128{1} << bits}, x);
-    math::require_clear(session, math::is_negative(session, lifted, ring_width<T>),
-                        "an operand leaves no bit of its ring spare, beside its sign");
-  }
-  if constexpr (std::is_same_v<Op, Trunc>) return math::truncate_exactly(session, x, amount, bits);
-  return math::truncate(session, terms_of(x), amount, bits);
-}
-
-template <class Op, class Session, class Ring>
-Fixed<Ring> secret_trunc(Session& session, const ReplicatedPlacement& placement,
-                         std::uint32_t amount, const Fixed<Ring>& x) {
-  const auto ring = shares_in(placement, x);
-  bits_needed(x.precision(), 1, width_under<Ring>());
-  const precision to = truncated_precision(x.precision(), amount);
-  if (amount == 0) return x;
-  if constexpr (std::is_same_v<Op, Trunc>) {
-    const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 2);
-    return {Ring(math::truncate_exactly(session, ring, amount, bounded_bits(held))), to,
-            after_rounding(raw_bound(held), amount) * unit_of(to)};
-  } else {
-    return as_result<Session>(ops::rounded_within(session, terms_of(ring), raw_bound(x),
-                                                  {1, to, x.precision().fractional}));
-  }
 }
 
 // clang-format off
@@ -261,6 +287,8 @@ KERNTAB_FAMILY(RoundedMuls, RoundedMul, ((R, Rings)),
   (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedMul>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<RoundedMul>));
 
+KERNTAB_KERNELS(PublicFactor, RoundedMul, (ReplicatedPlacement, (ReplicatedFixed128Tensor, Mirrored3Float64) -> ReplicatedFixed128Tensor, concrete, scaled_by<decimal_use::factor>));
+
 KERNTAB_FAMILY(HostDot, Dot, ((T, Numbers)), (HostPlacement, (T, T) -> T, runtime, host_dot));
 KERNTAB_FAMILY(SharedDot, Dot, ((R, Rings)),
   (ReplicatedPlacement, (Replicated<R>, Replicated<R>) -> Replicated<R>, concrete, secret_product<Dot>),
@@ -282,26 +310,12 @@ KERNTAB_FAMILY(RoundedDots, RoundedDot, ((R, Rings)),
   (ReplicatedPlacement, (MirroredFixed<R>, SharedFixed<R>) -> SharedFixed<R>, concrete, fixed_product<RoundedDot>),
   (ReplicatedPlacement, (LogicalFixed<R>, LogicalFixed<R>) -> LogicalFixed<R>, concrete, keeping_public<RoundedDot>));
 
-KERNTAB_FAMILY(HostTruncPr, TruncPr, ((R, Rings)), (HostPlacement, (R) -> R, runtime, host_trunc_pr));
-KERNTAB_FAMILY(Truncations, TruncPr, ((R, Rings)),
-  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, trunc_pr_by_parts),
-  (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_trunc<TruncPr>),
-  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_trunc<TruncPr>));
-KERNTAB_FAMILY(ExactTruncations, Trunc, ((R, Rings)),
-  (HostPlacement, (R) -> R, runtime, host_trunc_pr),
-  (HostPlacement, (Fixed<R>) -> Fixed<R>, concrete, trunc_pr_by_parts),
-  (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_trunc<Trunc>),
-  (ReplicatedPlacement, (SharedFixed<R>) -> SharedFixed<R>, concrete, secret_trunc<Trunc>));
 // clang-format on
 
 using math_products =
     listed<SignedMul, SharedMul, FixedMul, linear_rows<Mul, operand_count::two, FloatTensors>,
-           TensorMul, RoundedMuls, SharedDot, FixedDot,
-           linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots, HostTruncPr,
-           Truncations,
-           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>,
-           ExactTruncations,
-           linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
+           TensorMul, RoundedMuls, PublicFactor, SharedDot, FixedDot,
+           linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots>;
 
 }  // namespace kerntab::detail::ops
 

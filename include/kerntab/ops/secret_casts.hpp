@@ -2,7 +2,7 @@
 
 /// Cast between the element types of a secret.
 
-#include <kerntab/math/protocol/room.hpp>
+#include <kerntab/math/protocol/fixed.hpp>
 #include <kerntab/ops/bits.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/ops/conversion.hpp>
@@ -48,10 +48,11 @@ Fixed<Ring> at_precision(Session& session, const Fixed<Ring>& x, precision to, u
   bits_needed(to, 1, width);
   const unsigned from = x.precision().fractional;
   const unsigned most = std::min(width - 2, tested_bits(to));
-  const Fixed<Ring> declared(x.child(), {to.integral, from}, x.bound());
+  const Fixed<Ring> declared(x.child(), {held_integral(to), from}, x.facts());
+  const double error = x.error() * unit_of(x.precision()) / unit_of(to);
   if (to.fractional >= from) {
     const Fixed<Ring> held = ops::fitted(session, declared, most - (to.fractional - from));
-    return {compute(session, Shl{to.fractional - from}, held.child()), to, held.bound()};
+    return {compute(session, Shl{to.fractional - from}, held.child()), to, held.bound(), error};
   }
   // Exactly, since a cast may be meant to hide the bits that it drops.
   const unsigned dropped = from - to.fractional;
@@ -59,12 +60,14 @@ Fixed<Ring> at_precision(Session& session, const Fixed<Ring>& x, precision to, u
   const Ring rounded = math::truncate_exactly(
       session, compute(session, Affine{1, uint128{1} << (dropped - 1)}, held.child()), dropped,
       std::max(bounded_bits(held), dropped) + 1);
-  return ops::fitted(
-      session, Fixed(rounded, to, after_rounding(raw_bound(held), dropped) * unit_of(to)), most);
+  return ops::fitted(session,
+                     Fixed(rounded, to, after_rounding(raw_bound(held), dropped) * unit_of(to),
+                           error + encoding_error),
+                     most);
 }
 
 /// Fixed-point numbers are rounded to their new precision, and cut to integers, which must not be
-/// negative. To bits, anything but zero is 1.
+/// negative. To bits, anything but zero is 1. Both go by the margin.
 template <class Session, class... Alternatives>
 value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement& placement,
                                      const dtype& to, const OneOf<Alternatives...>& tensor) {
@@ -83,6 +86,16 @@ value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement
     return cast.as<ReplicatedRing64Tensor>(session, placement, ring);
   };
   if (to.kind == dtype_kind::boolean) {
+    if (const double margin = margin_of(x); margin != 0) {
+      const auto below = [&](const auto& number) {
+        const auto lifted = ops::plus_margin(session, number, margin);
+        return math::is_negative(session, lifted.child(), bounded_bits(lifted) + 1);
+      };
+      const auto negated =
+          math::number_in(structure_of(neg(session, placement, as_result<Session>(x))));
+      const auto negative = below(x);
+      return inside<Session, Tensor>(compute(session, Xor{}, negative, below(negated)));
+    }
     // A large integer is widened wrongly, but its lowest 64 bits are right.
     const unsigned bits = dtype_of(tensor).kind == dtype_kind::uint64 ? 64 : bounded_bits(x) + 1;
     const auto is_zero = math::is_zero(session, x.child(), bits);
@@ -90,7 +103,7 @@ value_t<Session, Tensor> secret_cast(Session& session, const ReplicatedPlacement
   }
   if (to.kind == dtype_kind::uint64) {
     const unsigned fractional = x.precision().fractional;
-    const auto held = ops::fitted(session, x, 125);
+    const auto held = ops::fitted(session, ops::plus_margin(session, x, margin_of(x)), 125);
     if (is_checked(session))
       math::require_between(session, held.child(), 0, int128{1} << std::min(64 + fractional, 125U),
                             128, "a number is outside Uint64");

@@ -29,7 +29,9 @@ Replicated<T> share_mirrored(auto& session, const ReplicatedPlacement& placement
 /// Whoever shares numbers can see them, and so checks them. A sum of two that fit still passes.
 template <class Ring>
 auto share_fixed(auto& session, const ReplicatedPlacement& placement, const Fixed<Ring>& x) {
-  const Fixed<Ring> seen = ops::fitted(session, x, own_bits(x.precision()) + 2, "a shared value");
+  const precision bits = x.precision();
+  const Fixed<Ring> seen = ops::fitted(
+      session, x, needs_limbs(bits) ? tested_bits(bits) : own_bits(bits) + 2, "a shared value");
   return ops::with_elements(seen, share(session, placement, seen.child()));
 }
 

@@ -4,15 +4,12 @@
 
 #include <cstddef>
 #include <kerntab/ops/common.hpp>
-#include <kerntab/ops/reductions.hpp>
+#include <kerntab/ops/maxima.hpp>
 #include <kerntab/tensor/along_axis.hpp>
 #include <span>
 #include <vector>
 
 namespace kerntab::math {
-
-/// Ascending along an axis. On secrets, `upmost_index` must be its length; a host ignores it.
-KERNTAB_OP(Sort, sort, (std::size_t, axis), (std::size_t, upmost_index));
 
 // A step of the network pairs each entry j along an axis with the entry j xor `mask`.
 

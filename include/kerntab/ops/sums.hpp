@@ -71,7 +71,7 @@ auto fixed_sum(auto& session, const auto& placement, const Fixed<X>& x, const Fi
   const precision bits = common_precision(x.precision(), y.precision());
   const auto sum = [&](const Fixed<X>& a, const Fixed<Y>& b) {
     return Fixed(op<Op>{}(session, placement, a.child(), b.child()), bits,
-                 sum_of_bounds(raw_bound(a), raw_bound(b)) * unit_of(bits));
+                 sum_of_bounds(raw_bound(a), raw_bound(b)) * unit_of(bits), x.error() + y.error());
   };
   if (sum_of_bounds(raw_bound(x), raw_bound(y)) <= two_to(width - 1)) return sum(x, y);
   const Fixed<X> left = ops::fitted(session, x, width - 2);
@@ -83,7 +83,7 @@ template <class Op, class Ring>
 Fixed<Ring> keeping_size(auto& session, const auto& placement, const Fixed<Ring>& x) {
   const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 2);
   return {op<Op>{}(session, placement, held.child()), x.precision(),
-          raised(held.bound() + unit_of(x.precision()))};
+          number_facts{raised(held.bound() + unit_of(x.precision())), x.error(), x.facts().least}};
 }
 
 template <class Session, class T>

@@ -32,8 +32,8 @@ class program_storage {
   std::map<std::string, box, std::less<>> inputs;
   std::vector<program_result> results;
 
-  /// After a run in one process: the first op whose numbers left their type, and what would hold
-  /// them. It is empty if there was none. Separate parties may refuse such a run.
+  /// After an unchecked run in one process: the first op whose numbers left their type, and what
+  /// would hold them. It is empty if there was none.
   std::string first_excess;
   /// `run` refuses to allocate a tensor that is larger.
   std::size_t max_tensor_bytes = std::size_t{1} << 32U;
@@ -67,6 +67,13 @@ class program_storage {
       if (const auto* const file = held.get_if<npy_array>())
         return detail::from_npy<T>(placement, *file);
       if constexpr (host_tensor<T>) {
+        // Fixed-point numbers come as either of these, by their precision.
+        if (const auto* const floats = held.get_if<HostFloat64Tensor>();
+            floats != nullptr && std::same_as<T, math::HostInt64Tensor>)
+          return detail::from_npy<T>(placement, {npy_type::float64, *floats});
+        if (const auto* const whole = held.get_if<math::HostInt64Tensor>();
+            whole != nullptr && std::same_as<T, HostFloat64Tensor>)
+          return detail::from_npy<T>(placement, {npy_type::int64, *whole});
         return {placement, held.get<T>()};
       } else {
         return {placement, held.get<T>().value()};
@@ -80,7 +87,7 @@ class program_storage {
 };
 
 void run_with(const untyped_session& session, program_storage& storage, const program& source,
-              const session_options& options);
+              secret_state* state);
 
 }  // namespace detail
 
@@ -116,7 +123,9 @@ void run_program(const program& source, Session& session,
                  const jump_table<detail::rows_session_t<Session>>& kernels =
                      jump_table_of<detail::rows_session_t<Session>>) {
   detail::rows_session_t<Session>& same = session;
-  detail::run_with({same, kernels}, session, source, options_of(session));
+  secret_state* state = nullptr;
+  if constexpr (std::derived_from<Session, secret_state>) state = &session;
+  detail::run_with({same, kernels}, session, source, state);
 }
 
 }  // namespace kerntab

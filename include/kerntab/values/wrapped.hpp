@@ -2,6 +2,7 @@
 
 /// Types that give a meaning to a ring or bit tensor, their child, wherever that lives.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <kerntab/support/detail/message.hpp>
@@ -64,6 +65,21 @@ class wrapper_base {
 
 }  // namespace detail
 
+/// What is public about fixed-point numbers, besides their precision and their shape.
+struct number_facts {
+  /// Every number lies in [-bound, bound). This may be above what the precision declares.
+  double bound = 0x1p256;
+  /// About how many units of the last place rounding has added. It is 0 for exact numbers.
+  double error = 0;
+  /// For a public constant, the least size of an element that is not zero. Otherwise 0.
+  double least = 0;
+};
+
+/// The facts of a tensor that has elements of both.
+inline number_facts common_facts(const number_facts& x, const number_facts& y) {
+  return {std::max(x.bound, y.bound), std::max(x.error, y.error), std::min(x.least, y.least)};
+}
+
 /// Fixed-point numbers: each ring element is a number times 2^fractional, in two's complement.
 template <class Ring>
 class Fixed : public detail::wrapper_base<Ring> {
@@ -73,16 +89,23 @@ class Fixed : public detail::wrapper_base<Ring> {
 
   /// Give a `bound` only if every number is sure to lie in [-bound, bound). Without one, the
   /// numbers are checked when an op needs to know their size.
-  Fixed(Ring ring, kerntab::precision bits, double bound = 0x1p256)
-      : detail::wrapper_base<Ring>(std::move(ring)), precision_(bits), bound_(bound) {}
+  Fixed(Ring ring, kerntab::precision bits, double bound = 0x1p256, double error = 0)
+      : Fixed(std::move(ring), bits, number_facts{bound, error}) {}
+
+  Fixed(Ring ring, kerntab::precision bits, const number_facts& facts)
+      : detail::wrapper_base<Ring>(std::move(ring)), precision_(bits), facts_(facts) {
+    if (bits.fractional == 0) facts_.error = 0;  // Integers are exact.
+  }
 
   [[nodiscard]] kerntab::precision precision() const { return precision_; }
-  /// What is known of the size of the numbers. It may be above what the precision declares.
-  [[nodiscard]] double bound() const { return bound_; }
+  [[nodiscard]] const number_facts& facts() const { return facts_; }
+  [[nodiscard]] double bound() const { return facts_.bound; }
+  [[nodiscard]] double error() const { return facts_.error; }
 
+  /// Other numbers of this precision, which have no bound and are as exact as these.
   template <class Other>
   [[nodiscard]] Fixed<Other> with_child(Other ring) const {
-    return {std::move(ring), precision_};
+    return {std::move(ring), precision_, number_facts{.error = facts_.error}};
   }
 
   friend bool operator==(const Fixed& a, const Fixed& b)
@@ -100,11 +123,11 @@ class Fixed : public detail::wrapper_base<Ring> {
   void kerntab_widen_for(const Fixed<Other>& operand) {
     precision_ = common_precision(precision_, operand.precision());
   }
-  void kerntab_set_bound(double bound) { bound_ = bound; }
+  void kerntab_set_facts(const number_facts& facts) { facts_ = facts; }
 
  private:
   kerntab::precision precision_;
-  double bound_;
+  number_facts facts_;
 };
 
 template <class Ring>

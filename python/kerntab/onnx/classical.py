@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..elementwise import apart_from_zero, sigmoid
+from ..elementwise import sigmoid
 from ..reducing import softmax
 from ..value import Function, Tensor, Value
 from .operators import take
@@ -116,7 +116,9 @@ def forest(x: Tensor, nodes: dict[str, Any], leaves: Sequence[Any], width: int, 
     missing = missing_number(x.program)
     takes_missing = any(one.missing_as is not None for one in x.program.inputs.values())
     limit = missing - 1 if takes_missing else 2.0 ** x.program.precision[0] - 1
-    thresholds = apart_from_zero(x.program, np.clip(thresholds, -limit, limit) if takes_missing else np.nan_to_num(thresholds, nan=np.nan, posinf=limit, neginf=-limit))
+    thresholds = np.clip(thresholds, -limit, limit) if takes_missing else np.nan_to_num(thresholds, nan=np.nan, posinf=limit, neginf=-limit)
+    # LightGBM parts zero from its neighbours at 1e-35, which must not be rounded to zero.
+    thresholds = np.sign(thresholds) * np.maximum(abs(thresholds), 2.0 ** -x.program.precision[1])
     columns, groups = np.atleast_2d(x).T, {mode: np.flatnonzero(modes == mode) for mode in COMPARISONS if mode in modes}
     outcomes = [COMPARISONS[mode](np.take(columns, features[group], 0), secret(thresholds[group, None])) for mode, group in groups.items()]
     # A missing value is above every threshold, so a branch that sends it the other way flips its outcome for it.

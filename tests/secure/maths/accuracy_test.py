@@ -12,12 +12,12 @@ from support.harness import PROGRAM, ROOT, Case
 
 class Accuracy(Case):
     def test_the_bound_of_the_manual(self):
-        for precision in (128, 24, 40), (128, 14, 23), (128, 46, 30), (128, 8, 27), (64, 10, 15), (64, 8, 20), (64, 14, 23), (64, 8, 10):
+        for precision in (128, 32, 60), (128, 24, 40), (128, 14, 23), (128, 46, 30), (128, 8, 27), (64, 10, 15), (64, 8, 20), (64, 14, 23), (64, 8, 10):
             ring, integral, fractional = precision
             bound = 16 * 2.0 ** -min(fractional, 30, ring - 6 - integral - fractional)
             for trial in accuracy.trials(precision, 400):
                 with self.subTest(precision=precision, op=trial.op):
-                    self.assertLess(accuracy.worst_error(PROGRAM, self.folder, trial, precision, lowered=precision == (128, 24, 40)), bound)
+                    self.assertLess(accuracy.worst_error(PROGRAM, self.folder, trial, precision, lowered=precision[2] >= 40), bound)
 
     def test_a_product_that_is_revealed_is_rounded_to_the_nearest(self):
         random = np.random.default_rng(2)

@@ -105,6 +105,24 @@ TEST_CASE("fixed-point numbers cost only for the bits that they have") {
   }
 }
 
+TEST_CASE("products in limbs cost what they declare") {
+  using Ring = HostRing128Tensor;
+  const auto number = [](const auto& x) {
+    return symbolic<ReplicatedFixed128Tensor>(
+        Fixed<symbolic<ReplicatedRing128Tensor>>(x, {47, 60}, 0x1p47));
+  };
+  check_cost<Ring>("RoundedMul", math::limb_product_cost, [&](Tracer& s, const auto& x) {
+    return math::rounded_mul(s, parties, number(x), number(neg(s, parties, x)))
+        .as_structure()
+        .child();
+  });
+  check_cost<Ring>("Div", math::public_factor_cost, [&](Tracer& s, const auto& x) {
+    const auto three = constant.as<HostFloat64Tensor>(s, alice, HostFloat64Tensor(alice, 3.0));
+    const auto known = mirror(s, Mirrored3Placement(alice, bob, carole), three);
+    return math::div(s, parties, number(x), known).as_structure().child();
+  });
+}
+
 TEST_CASE("a secret index costs by the length of the axis") {
   using Ring = HostRing64Tensor;
   check_cost<Ring>("Gather", math::gather_cost(64, axis_length), [](Tracer& s, const auto& x) {

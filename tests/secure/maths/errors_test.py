@@ -37,7 +37,7 @@ CASES = [
     ([HOST], "Div", [M, 0 * M], USUAL, "a divisor is zero"),
     ([HOST], "Inverse", [np.ones((2, 2))], FLOATS, "singular"),
     ([HOST], "Inverse", [M], FLOATS, "no square matrix"),
-    ([HOST], "Log", [-M], USUAL, "is NaN"),
+    ([HOST], "Log", [-M], USUAL, "a logarithm needs a number above zero"),
 ]
 
 

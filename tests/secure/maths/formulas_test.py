@@ -9,6 +9,7 @@ import random
 import subprocess
 import unittest
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 from mpmath import iv, mpf
@@ -18,7 +19,7 @@ from support.harness import PROGRAM, Case
 
 iv.prec = 300
 LENGTH = 3
-PRECISIONS = [(128, 24, 40), (128, 14, 23), (128, 40, 30), (128, 5, 35), (64, 14, 23), (64, 10, 15), (64, 20, 12)]
+PRECISIONS = [(128, 24, 40), (128, 14, 23), (128, 40, 30), (128, 5, 35), (128, 32, 60), (64, 14, 23), (64, 10, 15), (64, 20, 12)]
 ANYTHING = iv.mpf(["-inf", "inf"])
 
 
@@ -63,13 +64,14 @@ class Formula:
         else:
             stated = {"bound": max(map(abs, numbers)), "shape": [LENGTH]} if self.choose.random() < 0.3 else {}
             value = self.program.input(np.array(numbers), self.type, role, **stated)
-        return Term(value, [iv.mpf(float(x)) for x in numbers])
+        return Term(value, [iv.mpf(round(Fraction(x if x % 1 == 0 else repr(float(x))) * 2**self.fractional)) * self.unit for x in numbers])
 
     def near(self, x, units=1):
         return x + iv.mpf([-units, units]) * self.unit
 
-    def approximate(self, function, x, inside=True, outside=False):
+    def approximate(self, function, x, inside=True, outside=False, near_zero=False):
         """`inside` and `outside` say whether `x` is sure to be so of the domain."""
+        self.fits &= not near_zero
         if not inside:
             self.fits, self.is_defined = False, self.is_defined and not outside
             return ANYTHING
@@ -80,6 +82,7 @@ class Formula:
     def models(self):
         """From each op's text to its number of operands, and to what it gives for them."""
         smooth, slack = self.approximate, 2.0 ** (-self.fractional / 2)
+        blur = 2.0 ** (3 * self.fractional // 4 - self.fractional)  # No margin is wider.
 
         def each(function):
             return lambda *operands: [function(*numbers) for numbers in zip(*operands)]
@@ -90,10 +93,10 @@ class Formula:
         return {
             "Add": (2, each(lambda x, y: x + y)),
             "Sub": (2, each(lambda x, y: x - y)),
-            "Mul": (2, each(lambda x, y: self.near(x * y))),
-            "Dot": (2, lambda xs, ys: [self.near(sum(x * y for x, y in zip(xs, ys)))]),
+            "Mul": (2, each(lambda x, y: self.near(x * y, 2))),
+            "Dot": (2, lambda xs, ys: [self.near(sum(x * y for x, y in zip(xs, ys)), 2)]),
             "Maximum": (2, each(larger)),
-            "Div": (2, each(lambda x, y: smooth(lambda z: x / z, y, 0 not in y, y == 0))),
+            "Div": (2, each(lambda x, y: smooth(lambda z: x / z, y, 0 not in y, y == 0, abs(y).a < blur))),
             "Neg": (1, each(lambda x: -x)),
             "Abs": (1, each(abs)),
             "Relu": (1, each(lambda x: larger(x, iv.mpf(0)))),
@@ -101,8 +104,8 @@ class Formula:
             "Mean{}": (1, lambda xs: [self.near(sum(xs) / LENGTH * iv.mpf([1 - 1e-14, 1 + 1e-14]), 2)]),
             "Sigmoid": (1, each(lambda x: smooth(sigmoid, x))),
             "Exp": (1, each(lambda x: smooth(lambda z: iv.exp(larger(z, iv.mpf(-999))), x, x.b < 200))),
-            "Log": (1, each(lambda x: smooth(iv.log, x, x.a > 0, x.b <= 0))),
-            "Sqrt": (1, each(lambda x: smooth(lambda z: iv.sqrt(larger(z, iv.mpf(0))), x, x.a > -slack, x.b < -slack - self.unit))),
+            "Log": (1, each(lambda x: smooth(iv.log, x, x.a > 0, x.b <= 0, x.a < blur))),
+            "Sqrt": (1, each(lambda x: smooth(lambda z: iv.sqrt(larger(z, iv.mpf(0))), x, x.a > -slack, x.b < -slack - self.unit, x.a < blur))),
         }
 
     def step(self):

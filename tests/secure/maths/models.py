@@ -4,6 +4,7 @@ A model takes the elements of a row's main operand, and yields (attributes, oper
 """
 
 import functools
+from fractions import Fraction
 
 import numpy as np
 
@@ -218,6 +219,27 @@ def filled(op, e, row):
 @model("FixedpointEncode", "Cast")
 def converted(op, e, row):
     yield "{integral_precision = 10, fractional_precision = 15}" * (op != "Cast"), [x := e.sample(2, 3)], big(x) % 2**64 if e.kind == "Ring" else x
+
+
+@model("RingEncodeNearest")
+def nearest(op, e, row):
+    ring = int(row.output.removeprefix("HostRing").removesuffix("Tensor"))
+    x = np.array([0.1, -0.7, 1234.56, 1e-25, 3], f"f{e.bits // 8}")
+    decimals = [Fraction(repr(float(one))) for one in x]
+    yield "{scaling_exp = 50, integral_precision = 12, use = 0}", [x], np.array([round(one * 2**50) for one in decimals], object)
+    yield "{scaling_exp = 50, integral_precision = 12, use = 1}", [x], np.array([round(one * 2**50) or 1 for one in decimals], object)
+    yield "{scaling_exp = 125, integral_precision = 12, use = 2}", [x], np.array([round(one * 2**125) % 2**ring for one in decimals], object)
+    yield "{scaling_exp = 180, integral_precision = 12, use = 3}", [x[:3]], np.array([round(2**180 / one) % 2**ring for one in decimals[:3]], object)
+
+
+@model("RingFixedpointEncode", "RingFixedpointDecode", "MeanCount")
+def of_integers(op, e, row):
+    x = np.array([0, 7, 2**53 + 1] + [-7] * ("Uint" not in row.inputs[0] + row.output))
+    yield {
+        "RingFixedpointEncode": ("{scaling_base = 10, scaling_exp = 2}", [x], big(x) * 100),
+        "RingFixedpointDecode": ("{scaling_base = 2, scaling_exp = 2}", [x * 4 + np.sign(x)], x),
+        "MeanCount": ("{axis = 1}", [e.sample(2, 3)], 3.0),
+    }[op]
 
 
 @model("Sort", "Permute", "Select", "PairGaps", "MovePairs")

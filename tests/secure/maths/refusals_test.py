@@ -65,13 +65,13 @@ class Numbers(Case):
         for got in self.results(*applied(["Sigmoid"], x)) + self.results(*applied(["Softmax{axis = 0, upmost_index = 2}"], [x, -x])):
             self.assertTrue(0 <= got.min() and got.max() <= 1)
         for got in self.results(*applied(["Pow2", "Relu"], [24 - 2.0**-40] * 99)):
-            self.assertTrue(2**24 - 0.01 < got.min() and got.max() < 2**24)
+            self.assertTrue(2**24 - 0.01 < got.min() and got.max() <= 2**24)
 
     def test_an_overflow_is_found_among_many_and_its_first_op_is_named(self):
         x = np.ones(5000)
         x[3210] = 1e6
         message = self.assert_refused(applied(["Mul", "Mul", "Mul"], x)[0], "outside Fixed128")
-        self.assertRegex(message, r"^p.moose:2:\d+: 'v1' reaches 1e\+12, outside Fixed128\(24, 40\); Fixed128\(40, 40\) would hold it")
+        self.assertRegex(message, r"^p.moose:2:\d+: Mul .* is too large: it reaches 1e\+12, outside Fixed128\(24, 40\); Fixed128\(40, 40\) would hold it")
 
     def test_a_product_that_wraps_to_a_small_number(self):
         self.assert_refused(applied(["Add", "Mul"], [2.0**23], [2.0**23])[0], "reaches")

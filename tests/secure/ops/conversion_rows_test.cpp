@@ -47,7 +47,10 @@ TEST_ROWS(RingFixedpointDecodeRows, ring_decode_spec)
 struct encode_spec : spec {
   static std::vector<example<FixedpointEncode>> examples(const domain& /*in*/,
                                                          const domain& /*out*/) {
-    return {{{test_precision.integral, test_precision.fractional}, {eighths()}, quarters()}};
+    // A half goes away from zero.
+    return {{{test_precision.integral, test_precision.fractional},
+             {eighths()},
+             {{2, 3}, {0, 1, -1, 4, -4, -4000}}}};
   }
 };
 TEST_ROWS(FixedpointEncodeRows, encode_spec)

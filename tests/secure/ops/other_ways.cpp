@@ -46,6 +46,8 @@ symbolic<T> lift(tracer& session, const T& x) {
     const auto key =
         constant.as<HostString>(session, x.placement(), HostString(x.placement(), "unit"));
     return save(session, x.placement(), key, key);
+  } else if constexpr (std::is_same_v<T, math::HostInt64Tensor>) {
+    return math::integer_constant.as<T>(session, x.placement(), x);
   } else {
     return constant.as<T>(session, x.placement(), x);
   }

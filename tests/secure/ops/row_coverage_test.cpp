@@ -6,9 +6,15 @@ using namespace kerntab;
 
 TEST_CASE("every built-in row has a value test") {
   // What checks are made of is tested with the arithmetic, in tests/secure/maths.
-  const std::set<std::string_view> elsewhere = {"Expect",     "Affine", "LowBits", "Within",
-                                                "RandomSums", "Tally",  "Unlock"};
+  const std::set<std::string_view> elsewhere = {"Expect", "Affine",           "LowBits",
+                                                "Within", "RandomSums",       "Tally",
+                                                "Unlock", "RingEncodeNearest"};
   for (const row_info& info : rows<builtin>) {
+    // So are the rows that carry exact integers.
+    const std::string row = to_string(info);
+    if (test::mentions(row, "Int64") ||
+        (info.op.starts_with("RingFixedpoint") && test::mentions(row, "Uint64")))
+      continue;
     CHECK_MESSAGE((elsewhere.contains(info.op) || test::walked_rows().contains(to_string(info))),
                   to_string(info));
   }

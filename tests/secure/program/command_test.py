@@ -85,7 +85,7 @@ class Commands(Case):
         text = 'v0 = Input{arg_name = "x"}: () -> Tensor<Float64> () @Host(alice)\n'
         for i, (before, after) in enumerate(zip(chain, chain[1:])):
             text += unary(f"v{i + 1}", "Cast", f"Tensor<{before}>", f"v{i}", f"Tensor<{after}>")
-        self.gives(text + unary("y", "Output", "Tensor<Fixed64(14, 23)>", "v6"), "y", np.trunc(2 * X) != 0)
+        self.gives(text + unary("y", "Output", "Tensor<Fixed64(14, 23)>", "v6"), "y", abs(X) >= 0.25)
 
     def test_storage_and_older_names(self):
         text = constant("key", 'HostString("kept")') + constant("query", 'HostString("")') + constant("v", "HostRing128Tensor([-2])")

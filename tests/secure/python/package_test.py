@@ -103,17 +103,17 @@ class NumPy(Case):
     def test_the_suggested_precision_will_do(self):
         def power(**options):
             program = kt.Program(**options)
-            program.output("z", program.input("x", "alice", ()) ** 2, "bob")
-            return program.run(x=16e6)["z"]
+            program.output("z", program.input("x", "alice", ()) ** 3, "bob")
+            return program.run(x=1e6)["z"]
 
         with self.assertRaises(kt.Error) as caught:
             power()
         precision = eval(re.search(r"precision=(\(\d+, \d+\))", str(caught.exception))[1])
-        np.testing.assert_allclose(power(precision=precision), 16e6**2, rtol=1e-9)
+        np.testing.assert_allclose(power(precision=precision), 1e6**3, rtol=1e-9)
 
     def test_a_mistake_is_an_exception_where_it_is_made(self):
         program, x, y = two_owners()
-        for text in "bool(x > 0)", "x + y[:2]", "x @ y", "x[3]", "x[x > 0]", "x & y", "np.linalg.inv(x)", "x.sum(3)", "x * 1e9", "x + two_owners()[1]", "np.asarray(x)", "x / 0", "np.histogram(x, 'auto', (-5, 5))":
+        for text in "bool(x > 0)", "x + y[:2]", "x @ y", "x[3]", "x[x > 0]", "x & y", "np.linalg.inv(x)", "x.sum(3)", "x + 1e19", "x * 1e19", "np.where(x > 0, x, np.inf).sum()", "x + two_owners()[1]", "np.asarray(x)", "x / 0", "np.histogram(x, 'auto', (-5, 5))":
             with self.subTest(text), self.assertRaises((TypeError, ValueError, IndexError, ZeroDivisionError)):
                 eval(text, globals(), {"x": x, "y": y})
         program.output("z", y / x, "carole")

@@ -21,12 +21,13 @@ inline unsigned working_bits(precision bits, unsigned width) {
   constexpr unsigned fewest = 12;
   if (bits.integral == 0) fail({"this needs at least one integral bit"});
   const unsigned spare = width - bits_needed(bits, fewest + 5, width) + fewest;
-  return std::min({std::clamp(bits.fractional + 5, 28U, 38U), (width - 8) / 2, spare});
+  const unsigned wanted = std::clamp(bits.fractional + 5, 28U, 38U);
+  return width == 128 && needs_limbs(bits) ? wanted : std::min({wanted, (width - 8) / 2, spare});
 }
 
 /// The most bits that a function reads of an operand, and still keeps its stated error.
 inline unsigned function_bits(precision bits, unsigned width) {
-  return std::clamp(width - 44, own_bits(bits), tested_bits(bits));
+  return std::clamp(needs_limbs(bits) ? width - 7 : width - 44, own_bits(bits), tested_bits(bits));
 }
 
 /// An operand of at most `most` bits, at the precision that its bound needs.
@@ -36,13 +37,13 @@ auto as_read(Session& session, const Fixed<Ring>& x, unsigned most) {
   const Fixed<Ring> held = ops::fitted(session, x, trusted ? own_bits(x.precision()) : most);
   const precision bits = ops::bounded_precision(held);
   return Fixed(structure_of(held.child()), {std::max(bits.integral, 1U), bits.fractional},
-               held.bound());
+               held.facts());
 }
 
 /// Tests that `x * sign + offset` is not negative, where the offset is within the bound of `x`.
 template <class Session, class T>
 void require_sign(Session& session, const shared_number<T>& x, int sign, int128 offset,
-                  const char* cause) {
+                  std::string_view cause) {
   if (!is_checked(session)) return;
   const Replicated<T> room = compute(session, Affine{sign, offset}, x.child());
   math::require_clear(session, math::is_negative(session, room, own_bits(x.precision()) + 2),
@@ -54,11 +55,11 @@ void require_sign(Session& session, const shared_number<T>& x, int sign, int128 
 template <class Session, class Act, class T, std::same_as<T>... More>
 shared_number<T> elementwise(precision bits, Act act, const shared_number<T>& x,
                              const shared_number<More>&... more) {
-  double bound = 0;
+  number_facts facts;
   const auto on_rings = [&](const Replicated<T>& first, const Replicated<More>&... rest) {
-    const shared_number<T> result = act(shared_number<T>(first, x.precision(), x.bound()),
-                                        shared_number<T>(rest, more.precision(), more.bound())...);
-    bound = std::max(bound, result.bound());
+    const shared_number<T> result = act(shared_number<T>(first, x.precision(), x.facts()),
+                                        shared_number<T>(rest, more.precision(), more.facts())...);
+    facts = result.facts();
     return result.child();
   };
   const Replicated<T> ring = [&] {
@@ -76,40 +77,45 @@ shared_number<T> elementwise(precision bits, Act act, const shared_number<T>& x,
     }
     return on_rings(x.child(), more.child()...);
   }();
-  return {ring, bits, bound};
+  return {ring, bits, facts};
 }
 
 /// The length of secret numbers in bits, of which any function can then be looked up in one round.
-template <class T>
+template <class Session, class T>
 class bit_length {
  public:
   /// From the `count` bits of the numbers, each flipped.
-  template <class Session, class Bits>
-  bit_length(Session& session, const Replicated<Bits>& flipped, unsigned count)
-      : at_most_(bits_as_terms<T>(session, clear_from_here_up(session, flipped, count))),
+  bit_length(Session& session, const shared_bits<Session>& flipped, unsigned count)
+      : session_(&session),
+        bits_(clear_from_here_up(session, flipped, count)),
+        terms_(bits_as_terms<T>(session, bits_)),
         count_(count) {}
 
+  /// 1 where the length is at most this, which is below `count`.
+  [[nodiscard]] shared_bits<Session> at_most(unsigned length) const {
+    return compute(*session_, IndexAxis{0, length}, bits_);
+  }
+
   /// `table(length)`, which is a ring_scalar, for lengths from 0 to `count`.
-  template <class Session, std::invocable<unsigned> Table>
-  Replicated<T> look_up(Session& session, Table table) const {
+  template <std::invocable<unsigned> Table>
+  [[nodiscard]] Replicated<T> look_up(Table table) const {
     std::vector<ring_scalar> steps;
     for (unsigned length = 0; length != count_; ++length)
       steps.emplace_back(table(length).value - table(length + 1).value);
-    return compute(session, Affine{1, table(count_)},
-                   math::weighted_bits(session, at_most_, steps));
+    return compute(*session_, Affine{1, table(count_)},
+                   math::weighted_bits(*session_, terms_, steps));
   }
 
   /// The power of two that takes numbers of this precision into [1/2, 1].
-  template <class Session>
-  shared_number<T> normaliser(Session& session, precision bits) const {
+  [[nodiscard]] shared_number<T> normaliser(precision bits) const {
     const auto power = [&](unsigned length) {
       return ring_scalar(uint128{1} << (count_ - std::max(length, 1U)));
     };
-    return {look_up(session, power), {bits.fractional, bits.integral}, two_to(bits.fractional)};
+    return {look_up(power), {bits.fractional, bits.integral}, two_to(bits.fractional)};
   }
 
  private:
-  template <class Session, class Bits>
+  template <class Bits>
   static Replicated<Bits> clear_from_here_up(Session& session, Replicated<Bits> clear,
                                              unsigned count) {
     for (unsigned distance = 1; distance < count; distance *= 2) {
@@ -122,26 +128,26 @@ class bit_length {
     return clear;
   }
 
-  per_party<T> at_most_;  ///< Entry j is 1 where the length is at most j.
+  Session* session_;
+  shared_bits<Session> bits_;  ///< Entry j is 1 where the length is at most j.
+  per_party<T> terms_;         ///< The same in the ring.
   unsigned count_;
 };
 
 /// For numbers that are not negative.
 template <class Session, class T>
-bit_length<T> length_of(Session& session, const shared_number<T>& x) {
+bit_length<Session, T> length_of(Session& session, const shared_number<T>& x) {
   const unsigned count = x.precision().integral + x.precision().fractional;
   return {session, compute(session, Neg{}, math::bits_of(session, x.child(), count)), count};
 }
 
-/// 1 / c for 1/2 <= c <= 1, or a numerator of at most 1 over c, by Goldschmidt's iteration. The
+/// 1 / c for 1/2 <= c <= 1, by Goldschmidt's iteration. The
 /// first guess is good to 3.5 bits, and each step doubles them. No step changes a sign.
 template <class Session, class T>
-shared_number<T> reciprocal(Session& session, const shared_number<T>& c,
-                            const shared_number<T>* numerator = nullptr) {
+shared_number<T> reciprocal(Session& session, const shared_number<T>& c) {
   const precision bits{2, c.precision().fractional};
   shared_number<T> guess = math::rescaled(session, c, -2, 2.9142);
   shared_number<T> shortfall = math::rescaled(session, math::times(session, c, guess, bits), -1, 1);
-  if (numerator != nullptr) guess = math::times(session, *numerator, guess, bits);
   for (unsigned good = 7;; good *= 2) {
     guess = math::times(session, guess, math::rescaled(session, shortfall, 1, 1), bits);
     if (good + 1 >= bits.fractional) return guess;
@@ -187,8 +193,8 @@ shared_number<T> power_of_two(Session& session, const shared_number<T>& exponent
   const shared_number<T> whole(
       compute(session, IndexAxis{0, 0}, math::fold_entries(session, Mul{}, factors, places + 1)),
       {to.integral + 1, to.fractional + 1});
-  const shared_number<T> fraction =
-      ops::from_below(session, math::polynomial(session, rest, pow2_coefficients), 4);
+  // The polynomial is exactly 1 at 0, so a whole power is exact.
+  const shared_number<T> fraction = math::polynomial(session, rest, pow2_coefficients);
   return {math::times(session, whole, fraction, {to.integral + 1, to.fractional}).child(), to};
 }
 
@@ -196,6 +202,20 @@ template <class Session, class T>
 shared_number<T> power_of_e(Session& session, const shared_number<T>& x, precision to,
                             unsigned working) {
   const auto [integral, fractional] = x.precision();
+  if constexpr (ring_width<T> == 128) {
+    if (integral + fractional > 85 && integral + working < 125) {
+      const auto by_log2e = [&](const Replicated<T>& ring) {
+        return compute(session, Affine{scaled_constant(std::numbers::log2e, 40), 0}, ring);
+      };
+      const unsigned drop = std::min(fractional + 40 - working, 85U);
+      const auto [high, low] =
+          ops::split(session, sized_ring<Replicated<T>>{x.child(), integral + fractional}, drop);
+      const auto exponent = math::plus(session, by_log2e(high),
+                                       math::truncate(session, by_log2e(low), drop, drop + 41));
+      return ops::power_of_two(
+          session, shared_number<T>(exponent, {integral + 1, fractional + 40 - drop}), to, working);
+    }
+  }
   const unsigned digits = std::min(40U, ring_width<T> - 3 - integral - fractional);
   const Affine to_base_two{scaled_constant(std::numbers::log2e, digits), 0};
   const shared_number<T> exponent(compute(session, to_base_two, x.child()),

@@ -8,13 +8,12 @@
 /// test refuses a number that fits its type. A raw bound is one on the ring elements.
 
 #include <kerntab/math/protocol/checks.hpp>
+#include <kerntab/math/protocol/margins.hpp>
 #include <kerntab/math/protocol/precision.hpp>
 #include <kerntab/math/protocol/truncation.hpp>
 
 namespace kerntab::detail::ops {
 
-inline double two_to(unsigned bits) { return std::ldexp(1.0, static_cast<int>(bits)); }
-inline double unit_of(precision bits) { return 1 / two_to(bits.fractional); }
 inline unsigned own_bits(precision bits) { return bits.integral + bits.fractional; }
 inline double sum_of_bounds(double a, double b) { return a == b ? 2 * a : raised(a + b); }
 
@@ -32,6 +31,17 @@ double raw_bound(const Fixed<Ring>& x) {
 template <class Ring>
 unsigned bounded_bits(const Fixed<Ring>& x) {
   return bits_for(ops::raw_bound(x));
+}
+
+/// Fixed-point numbers with other elements of the same sizes.
+template <class Ring, class Other>
+Fixed<Other> with_elements(const Fixed<Ring>& x, Other ring) {
+  return {std::move(ring), x.precision(), x.facts()};
+}
+
+template <class T, class Other>
+auto with_elements(const T& x, Other child) {
+  return x.with_child(std::move(child));
 }
 
 /// The precision that holds all that the bound allows.
@@ -84,17 +94,23 @@ struct size_test {
   double unit;  ///< The number that a ring element of 1 stands for.
 };
 
-/// Gives the raw bound that holds from then on. Who can see `tested` looks, and then `guarded`
-/// comes to depend on that, so that the look is not pruned.
+/// Tests the size of `tested`, and gives the raw bound that holds from then on. A host's test is an
+/// op whose result replaces `guarded`, so that pruning keeps it.
 template <class Session, class Tested, class Guarded>
 double test_size(Session& session, const Tested& tested, Guarded& guarded, const size_test& test) {
   const dtype type{width_under<Tested>() == 64 ? dtype_kind::fixed64 : dtype_kind::fixed128,
                    test.bits};
   if constexpr (has_all_data<Session>) {
-    const double found = ops::measured(tested);
-    if (found > test.most)
-      throw refusal(join({test.subject, " ", describe_excess(found * test.unit, type)}));
-    return found;
+    bool fails = false;
+    if constexpr (placed_on<Tested, ReplicatedPlacement>) {
+      fails = size_test_plan(width_under<Tested>(), test.known, test.accepted, test.most)
+                  .may_fail(tested);
+    } else {
+      fails = ops::measured(tested) > test.most;
+    }
+    if (!fails) return test.most;
+    throw refusal(
+        join({test.subject, " ", describe_excess(ops::measured(tested) * test.unit, type)}));
   } else if constexpr (!has_kernel<Session, Unlock, HostPlacement, HostBitTensor>) {
     cannot_test();
   } else if constexpr (placed_on<Tested, ReplicatedPlacement>) {
@@ -102,7 +118,7 @@ double test_size(Session& session, const Tested& tested, Guarded& guarded, const
     return test.most;
   } else {
     const Within within{static_cast<uint128>(test.most),
-                        join({test.subject, " is outside ", to_string(type)})};
+                        join({test.subject, " is too large for ", to_string(type)})};
     if constexpr (placed_on<Tested, HostPlacement>) {
       guarded = compute(session, within, tested, guarded);
     } else {
@@ -115,7 +131,9 @@ double test_size(Session& session, const Tested& tested, Guarded& guarded, const
 }
 
 /// The bits of a type, with one more for errors of rounding and the gap that makes a test cheap.
-inline unsigned tested_bits(precision bits) { return own_bits(bits) + 1 + test_gap; }
+inline unsigned tested_bits(precision bits) {
+  return held_integral(bits) + bits.fractional + 1 + test_gap;
+}
 
 /// `x` with a bound of at most `most` bits, tested if it needs to be.
 template <class Session, class Ring>
@@ -125,32 +143,37 @@ template <class Session, class Ring>
   const precision bits = x.precision();
   if constexpr (placed_on<Ring, ReplicatedPlacement>) {
     if (!is_checked(session))
-      return {x.child(), bits, two_to(std::min(most, own_bits(bits))) * unit_of(bits)};
-    if (!has_all_data<Session>) most = std::min(most, tested_bits(bits));
+      return {x.child(), bits, two_to(std::min(most, own_bits(bits))) * unit_of(bits), x.error()};
+    most = std::min(most, tested_bits(bits));
   }
   auto ring = structure_of(x.child());
   const double bound = ops::test_size(
       session, ops::testable(ring), ring,
       {ops::raw_bound(x), two_to(own_bits(bits) + 1), two_to(most), subject, bits, unit_of(bits)});
-  return {Ring(ring), bits, bound * unit_of(bits)};
+  return {Ring(ring), bits, bound * unit_of(bits), x.error()};
 }
 
-/// `x` with as low a bound as is cheap to have: the true one, or that of a coarse test.
+/// `x` with as low a bound as a cheap test gives.
 template <class Session, class Ring>
 Fixed<Ring> tightened(Session& session, const Fixed<Ring>& x) {
-  if constexpr (has_all_data<Session>) {
-    return {x.child(), x.precision(),
-            ops::measured(ops::testable(x.child())) * unit_of(x.precision())};
-  } else {
-    return ops::fitted(session, x, std::min(tested_bits(x.precision()), width_under<Ring>() - 2));
-  }
+  return ops::fitted(session, x, std::min(tested_bits(x.precision()), width_under<Ring>() - 2));
+}
+
+/// `x` plus a margin, which is a number of units.
+template <class Session, class Ring>
+Fixed<Ring> plus_margin(Session& session, const Fixed<Ring>& x, double margin) {
+  if (margin == 0) return x;
+  const Fixed<Ring> held = ops::fitted(session, x, width_under<Ring>() - 3);
+  return {
+      Ring(compute(session, Affine{1, static_cast<int128>(margin)}, structure_of(held.child()))),
+      x.precision(), raised(held.bound() + std::abs(margin) * unit_of(x.precision())), x.error()};
 }
 
 /// Shares of numbers that nobody has checked. An unchecked session takes them to fit their type.
 template <class Ring>
 Fixed<Ring> from_outside(const auto& session, Ring ring, precision bits) {
-  if (is_checked(session)) return {std::move(ring), bits};
-  return {std::move(ring), bits, two_to(bits.integral)};
+  const double bound = is_checked(session) ? number_facts{}.bound : two_to(bits.integral);
+  return {std::move(ring), bits, bound, encoding_error};
 }
 
 /// Whether an op takes its operands and its result to fit their types.

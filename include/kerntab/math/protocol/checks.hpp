@@ -2,10 +2,11 @@
 
 /// Note: tests in secret.
 ///
-/// What a public bound cannot rule out is tested. A session that has all the data looks at once. A
-/// tracing session notes each test as three terms, one at each party, and sends nothing for it yet.
-/// When a value is revealed, the tests that it depends on join in one secret bit. The share that
-/// the receiver lacks comes under a pad, and the key of the pad comes times that bit.
+/// What a public bound cannot rule out is tested. A session that has all the data looks at once,
+/// and refuses whatever the parties could. A tracing session notes each test as three terms, one at
+/// each party, and sends nothing for it yet. When a value is revealed, the tests that it depends on
+/// join in one secret bit. The share that the receiver lacks comes under a pad, and the key of the
+/// pad comes times that bit.
 
 #include <array>
 #include <kerntab/math/costs.hpp>
@@ -104,12 +105,12 @@ namespace kerntab::math {
 
 /// Tests that no bit is set. A session that has all the data raises a `refusal` with this cause.
 template <class Session, class Bits>
-void require_clear(Session& session, const Replicated<Bits>& faults, const char* cause) {
+void require_clear(Session& session, const Replicated<Bits>& faults, std::string_view cause) {
   if constexpr (has_all_data<Session>) {
     const auto opened =
         zip_elements<bool>([](bool a, bool b, bool c) { return (a != b) != c; }, faults.share(0, 0),
                            faults.share(1, 0), faults.share(2, 0));
-    if (opened != ndarray<bool>::full(opened.shape(), false)) throw refusal(cause);
+    if (opened != ndarray<bool>::full(opened.shape(), false)) throw refusal(std::string(cause));
   } else if constexpr (notes_tests<Session>) {
     session.note_test(faults.placement(), 0,
                       detail::ops::handles_of(detail::ops::count_set(session, faults)));
@@ -127,6 +128,33 @@ void require_between(Session& session, const Replicated<T>& x, int128 low, int12
                         cause);
 }
 
+/// How a test of size goes about it. See `test_in_secret`.
+struct size_test_plan {
+  size_test_plan(unsigned width, double known, double accepted, double most) {
+    const int gap = std::clamp(std::ilogb(most / accepted), 0, int{test_gap});
+    if (gap < 9) {
+      limit = std::min(most, std::ldexp(1.0, static_cast<int>(width) - 2));
+      return;
+    }
+    // Times a wider weight, a number could come round the ring to where it was.
+    weight_bits = bits_for(known) + 4 <= width ? 4 : 1;
+    block = std::size_t{1} << (gap - (weight_bits == 1 ? 1 : 5));
+    limit = most / 2;
+  }
+
+  /// Whether some weights would make the test fail on the sum of these terms.
+  template <host_tensor T>
+  [[nodiscard]] bool may_fail(const per_party<T>& x) const {
+    if (weight_bits == 0) return bound_of_sum(x.copy(0), x.copy(1), x.copy(2)) > limit;
+    return largest_partial_sum(block, x.copy(0), x.copy(1), x.copy(2)) * ((1U << weight_bits) - 1) >
+           limit;
+  }
+
+  unsigned weight_bits = 0;  ///< 0 where each number is compared.
+  std::size_t block = 1;
+  double limit;
+};
+
 /// Tests in secret that -most <= x < most, for the sum x of terms that is already within `known`.
 /// It surely passes up to `accepted`.
 ///
@@ -137,22 +165,19 @@ template <class Session, class T>
 void test_in_secret(Session& session, const per_party<T>& terms, double known, double accepted,
                     double most) {
   constexpr unsigned width = ring_width<T>;
-  const auto gap = static_cast<unsigned>(std::clamp(std::ilogb(most / accepted), 0, int{test_gap}));
-  if (gap < 9) {
-    const auto limit = static_cast<int128>(std::min(most, std::ldexp(1.0, width - 2)));
+  const size_test_plan plan(width, known, accepted, most);
+  if (plan.weight_bits == 0) {
+    const auto limit = static_cast<int128>(plan.limit);
     return math::require_between(session, math::from_terms(session, terms), -limit, limit,
                                  std::min(width, bits_for(known) + 2), "");
   }
   if constexpr (notes_tests<Session>) {
     const ReplicatedPlacement& placement = terms.placement();
-    // Times a wider weight, a number could come round the ring to where it was.
-    const unsigned weight_bits = bits_for(known) + 4 <= width ? 4 : 1;
-    const std::size_t block = std::size_t{1} << (gap - (weight_bits == 1 ? 1 : 5));
-    const auto limit = static_cast<uint128>(most / 2);
+    const auto limit = static_cast<uint128>(plan.limit);
     mask_source<Session, T> weights(session,
                                     {placement.host(0), placement.host(1), placement.host(2)});
     const per_party<T> room(placement, [&](std::size_t party) {
-      return compute(session, RandomSums{block, weight_bits, party == 0 ? limit : 0},
+      return compute(session, RandomSums{plan.block, plan.weight_bits, party == 0 ? limit : 0},
                      terms.copy(party), weights.seed(placement.host(party)));
     });
     session.note_test(placement, width, detail::ops::handles_of(room));

@@ -4,7 +4,7 @@
 
 #include <bit>
 #include <cmath>
-#include <kerntab/math/protocol/room.hpp>
+#include <kerntab/math/protocol/limbs.hpp>
 #include <span>
 #include <vector>
 
@@ -17,11 +17,11 @@ using shared_number = Fixed<Replicated<T>>;
 /// From the operand of a kernel, and back to its result.
 template <class Ring>
 auto number_in(const Fixed<Ring>& x) {
-  return Fixed(structure_of(x.child()), x.precision(), x.bound());
+  return detail::ops::with_elements(x, structure_of(x.child()));
 }
 template <class Session, class T>
 auto as_result(const shared_number<T>& x) {
-  return Fixed(value_t<Session, Replicated<T>>(x.child()), x.precision(), x.bound());
+  return detail::ops::with_elements(x, value_t<Session, Replicated<T>>(x.child()));
 }
 
 /// The ring element nearest to `number` times 2^fractional.
@@ -64,13 +64,22 @@ shared_number<T> rounded(Session& session, const shared_number<T>& x, precision 
 template <class Session, class T>
 shared_number<T> times(Session& session, const shared_number<T>& x, const shared_number<T>& y,
                        precision to) {
-  return detail::ops::round_terms(session,
-                                  math::product_terms(session, Mul{}, x.child(), y.child()),
-                                  x.precision().fractional + y.precision().fractional, to);
+  namespace ops = detail::ops;
+  const unsigned fractional = x.precision().fractional + y.precision().fractional;
+  if constexpr (ring_width<T> == 128) {
+    if (to.integral + fractional > 126 && fractional > to.fractional) {
+      using operand = ops::sized_ring<Replicated<T>>;
+      return {ops::secret_multiplier(session, fractional - to.fractional)
+                  .unchecked(operand{x.child(), ops::own_bits(x.precision())},
+                             operand{y.child(), ops::own_bits(y.precision())}, ops::own_bits(to)),
+              to};
+    }
+  }
+  return ops::round_terms(session, math::product_terms(session, Mul{}, x.child(), y.child()),
+                          fractional, to);
 }
 
-/// `times` for operands with bounds, whose product may be too large. A 64-bit ring is for a session
-/// that is unchecked.
+/// `times` in the 128-bit ring for operands with bounds, whose product may be too large.
 template <class Session, class T>
 shared_number<T> times_checked(Session& session, shared_number<T> x, shared_number<T> y,
                                precision to) {

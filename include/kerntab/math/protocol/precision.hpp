@@ -36,6 +36,23 @@ inline unsigned bits_needed(precision bits, unsigned extra, unsigned width) {
   return static_cast<unsigned>(needed);
 }
 
+/// The most fractional bits of numbers whose product is made in limbs. See limbs.hpp.
+inline constexpr unsigned most_limb_bits = 60;
+
+/// Whether the 128-bit ring holds a product of these numbers only when it is made in limbs.
+inline bool needs_limbs(precision bits) {
+  return bits.fractional <= most_limb_bits &&
+         bits.integral + std::uint64_t{2} * bits.fractional + 2 > 128;
+}
+
+/// The integral bits that every test accepts. With limbs, that is all that the ring has room for.
+inline unsigned held_integral(precision bits) {
+  return needs_limbs(bits) ? std::max(bits.integral, 107 - bits.fractional) : bits.integral;
+}
+
+/// Whether numbers of this precision come and go as int64, and not as float64.
+inline bool holds_integers(precision bits) { return bits.fractional == 0 && bits.integral < 64; }
+
 /// That of a product before it is truncated, which needs one spare bit.
 inline precision product_precision(precision bits, unsigned width) {
   require_room(bits, bits.integral + std::uint64_t{2} * bits.fractional + 2, width);

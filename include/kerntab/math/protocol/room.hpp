@@ -9,45 +9,51 @@
 
 namespace kerntab::detail::ops {
 
-/// `act(part)` for each host tensor of a ring value on any placement.
-template <class T, class Act>
-auto on_each_part(const T& ring, Act act) {
+/// `act(parts...)` for each host tensor of ring values on any one placement, or of their terms.
+template <class T, class Act, std::same_as<T>... More>
+auto on_each_part(const T& ring, Act act, const More&... more) {
   if constexpr (placed_on<T, HostPlacement>) {
-    return act(ring);
-  } else if constexpr (placed_on<T, Mirrored3Placement>) {
-    return Copies(ring.placement(), [&](std::size_t party) { return act(ring.copy(party)); });
+    return act(ring, more...);
+  } else if constexpr (requires { ring.copy(0); }) {
+    return Copies(ring.placement(),
+                  [&](std::size_t party) { return act(ring.copy(party), more.copy(party)...); });
   } else {
     return Replicated(ring.placement(), [&](std::size_t party, std::size_t slot) {
-      return act(ring.share(party, slot));
+      return act(ring.share(party, slot), more.share(party, slot)...);
     });
   }
 }
 
-/// How many terms a sum along an axis has at most, or with no axis a sum of all. Where a trace
-/// knows no shape, that is 2^`limit`, and `x` comes to depend on a look at its shape.
+/// How many terms a sum has at most.
+struct term_count {
+  double most;
+  bool is_known;
+};
+
+/// The terms of a sum along an axis, or with no axis of a sum of all. Where no shape is known, they
+/// are 2^`limit`, and `x` comes to depend on a look at its shape.
 template <class Session, class Ring>
-double count_of_terms(Session& session, Fixed<Ring>& x, std::optional<std::size_t> axis,
-                      unsigned limit = longest_sum) {
+term_count count_of_terms(Session& session, Fixed<Ring>& x, std::optional<std::size_t> axis,
+                          unsigned limit = longest_sum) {
   const auto ring = structure_of(x.child());
   std::optional<extents> shape;
   if constexpr (has_all_data<Session>) {
-    shape = ring.shape();
+    if (!hides_shapes(session)) shape = ring.shape();
   } else if constexpr (notes_tests<Session>) {
     shape = session.known_shape(ops::some_part(ring).as_handle());
   }
   const std::size_t place = shape && axis == last_axis ? shape->size() - 1 : axis.value_or(0);
-  if (shape && axis && place >= shape->size()) return 1;  // The op itself reports that.
+  if (shape && axis && place >= shape->size()) return {1, true};  // The op itself reports that.
   const std::size_t count = !shape ? std::size_t{1} << std::min(limit, longest_sum)
                             : axis ? (*shape)[place]
                                    : element_count(*shape);
-  if constexpr (!has_all_data<Session>) {
+  if ((!has_all_data<Session> || !shape) && !ops::is_trusted(session, ring.placement())) {
     const auto looked = [&](const auto& part) {
       return compute(session, AtMost{axis, count}, part);
     };
-    if (!ops::is_trusted(session, ring.placement()))
-      x = {Ring(ops::on_each_part(ring, looked)), x.precision(), x.bound()};
+    x = ops::with_elements(x, Ring(ops::on_each_part(ring, looked)));
   }
-  return static_cast<double>(std::max<std::size_t>(count, 1));
+  return {static_cast<double>(std::max<std::size_t>(count, 1)), shape.has_value()};
 }
 
 /// Ring elements of at most `bits` bits, without their lowest `amount`, to within one.
@@ -78,8 +84,9 @@ template <class Session, class Ring>
       });
     }
   }();
-  return Fixed(value_t<Session, decltype(wide)>(wide), x.precision(),
-               ops::raw_bound(held) * unit_of(x.precision()));
+  return Fixed(
+      value_t<Session, decltype(wide)>(wide), x.precision(),
+      number_facts{ops::raw_bound(held) * unit_of(x.precision()), x.error(), x.facts().least});
 }
 
 /// An op on numbers of the 64-bit ring, by way of the 128-bit one.
@@ -95,7 +102,7 @@ auto in_wider_ring(Session& session, const Op& attributes, const Placement& plac
   const auto ring =
       compute<std::conditional_t<std::is_same_v<Placement, HostPlacement>, HostRing64Tensor,
                                  ReplicatedRing64Tensor>>(session, Cast{}, result.child());
-  return Fixed(value_t<Session, decltype(ring)>(ring), result.precision(), result.bound());
+  return ops::with_elements(result, value_t<Session, decltype(ring)>(ring));
 }
 
 /// What is known of a product before it is made.
@@ -153,7 +160,7 @@ double tested_not_to_wrap(Session& session, Fixed<X>& x, const Fixed<Y>& y,
     const size_test test = range.test(two_to(124 + dropped), passing, most, dropped);
     bound = raised(ops::test_size(session, rough, left, test) * two_to(dropped) + slack);
   }
-  x = {X(left), x.precision(), x.bound()};
+  x = ops::with_elements(x, X(left));
   return bound;
 }
 
@@ -165,7 +172,7 @@ double fit_to_truncate(Session& session, const Product& product, Guarded& guarde
   const double accepted = range.accepted(width);
   double most = two_to(width - 2);
   // A test costs less than the longer truncation, and than the bits that later ops would read.
-  if (placed_on<Product, ReplicatedPlacement> && !has_all_data<Session> &&
+  if (placed_on<Product, ReplicatedPlacement> &&
       has_room_to_truncate(width, bits_for(accepted) + test_gap))
     most = two_to(width - truncation_margin);
   return bound <= most
@@ -182,15 +189,13 @@ double room_for_product(Session& session, const Placement& placement, Fixed<X>& 
   const unsigned own = range.bits.integral + range.fractional;
   const double bound = ops::bound_of_product(x, y, range.terms);
   if (ops::is_trusted(session, placement)) return std::min(bound, two_to(own));
-  // A look at real numbers costs less than the longer truncation.
-  const bool could_be_short = has_all_data<Session> && has_room_to_truncate(width, own);
-  if (bound <= two_to(width - (could_be_short ? truncation_margin : 2))) return bound;
-  if (width == 128 || has_all_data<Session>) {
+  if constexpr (width == 128) {
+    if (bound <= two_to(width - 2)) return bound;
     x = ops::tightened(session, x);
     y = ops::tightened(session, y);
+    return ops::tested_not_to_wrap(session, x, y, range, multiply);
   }
-  if constexpr (width == 128) return ops::tested_not_to_wrap(session, x, y, range, multiply);
-  return ops::bound_of_product(x, y, range.terms);
+  return bound;
 }
 
 /// The sum of terms within `bound`, rounded from `range.fractional` bits to those of `range.bits`.

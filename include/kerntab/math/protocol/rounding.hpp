@@ -12,19 +12,18 @@
 
 namespace kerntab::detail::ops {
 
-/// `truncate`, for fixed-point numbers.
+/// `rough`, which is within a few units of the sum of the terms over 2^amount. That sum may have
+/// wrapped, since only its difference from `rough` is used.
 template <class Session, class T>
-Replicated<T> round_off(Session& session, const per_party<T>& terms, unsigned amount,
-                        unsigned bits) {
-  Replicated<T> rough = math::truncate(session, terms, amount, bits);
+Replicated<T> noted_as_rounded(Session& session, const Replicated<T>& rough,
+                               const per_party<T>& terms, unsigned amount) {
   if (amount == 0) return rough;
   if constexpr (has_all_data<Session>) {
     using ring = typename T::value_type;
-    // The lowest bits show which way it went, and which way it should have.
     const auto step = [amount](ring a, ring b, ring c, ring x, ring y, ring z) {
-      const ring sum = a + b + c;
-      const ring down = sum >> amount;
-      return (sum >> (amount - 1) & 1U) - ((down ^ (x + y + z)) & 1U);
+      const ring rest = a + b + c - ((x + y + z) << amount) + (ring{1} << (amount - 1));
+      return static_cast<ring>(
+          static_cast<std::conditional_t<sizeof(ring) == 8, std::int64_t, int128>>(rest) >> amount);
     };
     const auto steps = zip_elements<ring>(step, terms.copy(0), terms.copy(1), terms.copy(2),
                                           rough.share(0, 0), rough.share(1, 0), rough.share(2, 0));
@@ -39,6 +38,14 @@ Replicated<T> round_off(Session& session, const per_party<T>& terms, unsigned am
       session.note_rounding(ops::handles_of(terms_of(rough)), ops::handles_of(terms), amount);
     return rough;
   }
+}
+
+/// `truncate`, for fixed-point numbers.
+template <class Session, class T>
+Replicated<T> round_off(Session& session, const per_party<T>& terms, unsigned amount,
+                        unsigned bits) {
+  return ops::noted_as_rounded(session, math::truncate(session, terms, amount, bits), terms,
+                               amount);
 }
 
 /// `x`, as if its last roundings had been one, to the nearest.

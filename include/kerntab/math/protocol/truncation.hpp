@@ -82,7 +82,19 @@ template <class Session, class T>
                            at_parties(terms.placement(), first, shifted(halves.copy(1)), less_b));
 }
 
-/// The same for a secret, always rounded down. `truncate` was one too high exactly where its lowest
+/// The same for a secret. Where the ring has no room, its halves spare the first two messages.
+template <class Session, class T>
+Replicated<T> truncate(Session& session, const Replicated<T>& z, unsigned amount, unsigned bits) {
+  if (amount == 0) return z;
+  if (has_room_to_truncate(ring_width<T>, bits) || std::max(bits, amount) > ring_width<T> - 2)
+    return math::truncate(session, terms_of(z), amount, bits);
+  const per_party<T> halves = math::halves_of(session, z);
+  return detail::ops::without_wrap<T>(session, halves, compute(session, Neg{}, halves.copy(2)),
+                                      uint128{1} << (ring_width<T> - amount),
+                                      [&](const T& x) { return compute(session, Shr{amount}, x); });
+}
+
+/// The same, always rounded down. `truncate` was one too high exactly where its lowest
 /// bit is not that bit of `z`.
 template <class Session, class T>
 Replicated<T> truncate_exactly(Session& session, const Replicated<T>& z, unsigned amount,

@@ -52,6 +52,7 @@ class trace_facts {
 
   /// From what owners have stated, and from constants.
   std::optional<extents> known_shape(handle value);
+  [[nodiscard]] std::optional<ndarray<double>> known_numbers(handle floats) const;
   [[nodiscard]] std::optional<double> known_size(handle floats) const;
   /// Whether it follows from the program and from shapes alone.
   [[nodiscard]] bool is_public(handle value) const;
