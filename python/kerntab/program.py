@@ -50,7 +50,7 @@ def needs_limbs(precision: tuple[int, int]) -> bool:
 
 def is_usable(integral: int, fractional: int) -> bool:
     if needs_limbs((integral, fractional)):
-        return 2 <= integral < 64 and fractional <= 60 and integral + fractional <= 107
+        return 2 <= integral <= 61 and fractional <= 60 and integral + fractional <= 107
     return integral >= 2 and fractional >= 0 and 2 * integral + fractional <= 125 and integral + fractional <= 110
 
 
@@ -80,7 +80,7 @@ class Program:
         if len(parties) != 3 or len(set(parties)) != 3:
             raise ValueError(f"there must be three different parties, not {parties!r}")
         if np.shape(precision) != (2,) or not is_usable(*precision):
-            raise ValueError(f"a precision is a pair (i, f) with 2 <= i <= 62, f <= 60 and i + f <= 107, and 2i + f <= 125 unless i + 2f > 126, unlike {precision}")
+            raise ValueError(f"a precision is a pair (i, f) with 2 <= i <= 61, f <= 60 and i + f <= 107, and 2i + f <= 125 unless i + 2f > 126, unlike {precision}")
         integral, fractional = precision
         self.parties, self.precision, self.unchecked = tuple(map(role_name, parties)), precision, unchecked
         self.integer_bits = min(integral + fractional, 63)

@@ -142,8 +142,10 @@ shared_number<T> of_secret(Op /*op*/, auto& session, const shared_number<T>& x, 
 }
 
 /// How far below zero rounding could have taken a square, as a ring element.
-inline int128 rounding_below_zero(precision bits) {
-  return static_cast<int128>(std::sqrt(two_to(bits.fractional)));
+inline int128 rounding_below_zero(precision bits, double error) {
+  return error == 0
+             ? 0
+             : static_cast<int128>(blur_of(bits, std::max(error, two_to(bits.fractional / 2))));
 }
 
 constexpr const char* negative_root = "a square root needs a number that is not negative";
@@ -153,7 +155,8 @@ constexpr const char* negative_root = "a square root needs a number that is not 
 template <class T>
 shared_number<T> of_secret(Sqrt /*op*/, auto& session, const shared_number<T>& operand,
                            precision declared, unsigned /*working*/) {
-  ops::require_sign(session, operand, 1, rounding_below_zero(declared), negative_root);
+  ops::require_sign(session, operand, 1, rounding_below_zero(declared, operand.error()),
+                    negative_root);
   const precision bits{operand.precision().integral + 1, declared.fractional};
   const shared_number<T> x(operand.child(), bits);
   const auto length = ops::length_of(session, x);
@@ -179,8 +182,8 @@ shared_number<T> of_secret(Sqrt /*op*/, auto& session, const shared_number<T>& o
 template <class Ring>
 auto host_root(auto& session, const HostPlacement& host, const Fixed<Ring>& x) {
   const Ring positive = relu(session, host, x.child());
-  const Ring below = sub(session, host, positive, x.child());
-  const Ring seen = math::within(session, host, rounding_below_zero(x.precision()) + 1,
+  const Ring below = affine(session, host, -1, -1, sub(session, host, positive, x.child()));
+  const Ring seen = math::within(session, host, rounding_below_zero(x.precision(), x.error()) + 1,
                                  negative_root, below, positive);
   const precision bits = x.precision();
   return through_floats(
@@ -209,7 +212,8 @@ shared_number<T> of_secret(Sigmoid /*op*/, auto& session, const shared_number<T>
       math::times(session, half, ops::reciprocal(session, divisor), {1, fine});
   const Replicated<T> upper = math::rescaled(session, lower, -1, 1).child();
   const auto chosen = lower.with_child(math::either(session, negative, lower.child(), upper));
-  return {math::rounded(session, chosen, {1, bits.fractional}).child(), bits, 1 + unit_of(bits)};
+  return {math::rounded(session, chosen, {1, bits.fractional}).child(), bits,
+          raised(1 + unit_of(bits))};
 }
 
 template <class Op, class Session, class Ring>
@@ -299,7 +303,7 @@ Fixed<Ring> secret_softmax(Session& session, const ReplicatedPlacement& placemen
     const auto read = ops::as_read(session, x, function_bits(bits, needs_limbs(bits) ? 128 : 127));
     const auto whole = read.with_child(compute(session, Prefix{axis, count, true}, read.child()));
     return {Ring(ops::shared_softmax(session, whole, axis, count, working)), bits,
-            1 + unit_of(bits), error_of<Softmax>(bits, x.error(), working)};
+            raised(1 + unit_of(bits)), error_of<Softmax>(bits, x.error(), working)};
   }
 }
 

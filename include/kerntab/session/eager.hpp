@@ -77,6 +77,8 @@ struct eager_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Inputs..
       X&&... inputs) {
     using call = with_hook<Session, output, Op, Row, Kernel&, const Attributes&...,
                            kernel_argument_t<Inputs, X>...>;
+    if constexpr ((is_guarded<Inputs> || ...))
+      (check_use<Inputs>(to_kernel_argument<Inputs>(inputs), placement), ...);
 #if defined(__cpp_exceptions) && !defined(__CUDA_ARCH__)
     if constexpr (described_placement<P>) {
       // On the stack, where it costs the call fewer instructions than a saved register would.

@@ -158,6 +158,7 @@ struct symbolic_runner<Op, Row, P, mp::mp_list<Attributes...>, mp::mp_list<Input
   template <class Session>
   symbolic<output> operator()(Session& session, const P& placement, const Attributes&... attributes,
                               const typename symbolic_input<Inputs>::held&... inputs) const {
+    if constexpr ((is_guarded<Inputs> || ...)) (check_use<Inputs>(inputs, placement), ...);
     constexpr opening opened = chosen_opening<Session>();
     if constexpr (opened != never_runs) {
       if ((... && (!has_bit(opened, I) || symbolic_input<Inputs>::is_structure(inputs)))) {

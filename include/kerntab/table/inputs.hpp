@@ -2,6 +2,7 @@
 
 /// The ways in which a row can take an operand, other than as one value that it only reads.
 
+#include <kerntab/support/detail/visibility.hpp>
 #include <span>
 #include <type_traits>
 
@@ -77,9 +78,14 @@ inline constexpr bool changes_an_input<Output(Inputs...)> = (is_mut<Inputs> || .
 template <class Input>
 inline constexpr bool is_opt = form_of<Input>::value == input_form::optional;
 
+/// Whether the operand of an input has a `before_use(placement)`, which every row must call.
+template <class Input>
+inline constexpr bool is_guarded = requires { typename operand_t<Input>::kerntab_guarded; };
+
 /// The forms of some inputs. The array has one more item, since it cannot be empty.
 template <class... Inputs>
-inline constexpr input_form forms_of[] = {form_of<Inputs>::value..., input_form::plain};
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr input_form forms_of[] = {form_of<Inputs>::value...,
+                                                                     input_form::plain};
 
 template <class T>
 concept contiguous = requires(const T& items) { std::span(items); };

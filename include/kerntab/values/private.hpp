@@ -59,11 +59,13 @@ struct Private {
   template <class T>
   static constexpr bool wraps = !detail::can_hold<Shape, T>;
 
-  /// Every op is checked, since a host op on another host's value moves that value.
+  /// Every row is checked, whoever wrote it, since a host op on another host's value moves that
+  /// value.
   template <class Placement>
-  void before_call(const auto& /*op*/, const Placement& where) const {
+  void before_use(const Placement& where) const {
     require_allowed_on(where);
   }
+  using kerntab_guarded = void;  // Not for callers.
 
   // Value encoding calls these two.
   void before_send(role receiver) const { require_allowed(receiver); }

@@ -47,6 +47,21 @@ TEST_CASE("no op takes a private value to another role") {
   CHECK(session.results.empty());
 }
 
+using Hidden = Private<HostRing64Tensor>;
+auto own_neg(auto& /*session*/, const HostPlacement& /*host*/, const auto& x) { return x; }
+// clang-format off
+KERNTAB_KERNELS(OwnNeg, Neg, (HostPlacement, (Hidden) -> Hidden, concrete, own_neg));
+// clang-format on
+
+TEST_CASE("a row of the user's keeps the check") {
+  eager_session<overlay<OwnNeg, Kernels>> eager;
+  CHECK(neg(eager, bob, secret).child == secret.child);
+  CHECK_ERROR("eve may not", neg(eager, eve, secret));
+  tracing_session<overlay<OwnNeg, Kernels>> tracer;
+  const symbolic<Hidden> traced = secret.with_child(input.as<HostRing64Tensor>(tracer, alice, "x"));
+  CHECK_ERROR("eve may not", neg(tracer, eve, traced));
+}
+
 TEST_CASE("it is refused inside other wrappers too, and while lowering") {
   struct Inside
       : with_wrapper<with_wrapper<registry<RevealRows, ShareRows>, Private>, FixedPrecision> {};

@@ -174,6 +174,14 @@ class Numbers(Case):
                     results = program.run(PROGRAM, self.folder, lowered)
                     self.assertEqual([results[name].tolist() for name in names], [k.tolist(), [False] * 400, 0])
 
+    def test_a_result_at_the_edge_of_its_bound(self):
+        def formula(x):
+            one = kt.sigmoid(x)
+            return np.round(np.stack([kt.relu(one), abs(one), np.sqrt(one + one) ** 2, 2 / (one + one), np.exp(np.log(one + one))]), 6)
+
+        self.assert_gives([1, 1, 2, 1, 2], formula, {"x": 50.0})
+        self.assert_gives(1, lambda x: np.round(np.exp(x * x) / np.e, 6), {"x": 1.0}, precision=(60, 34))
+
     def test_the_mean_of_a_long_axis_and_a_masked_minimum(self):
         self.assert_gives(0, lambda x: x.mean() - 16e6, {"x": np.full(100_003, 16e6)})
         self.assert_gives([7, np.inf], lambda x: np.where(x > 5, x, np.inf).min(1), {"x": [[9.0, 7], [1, 2]]})

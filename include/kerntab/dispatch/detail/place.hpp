@@ -202,7 +202,7 @@ struct place : getter<Input, Axis,
       bare_place<Input, Axis>.count != 0 || bare_place<Input, Axis>.is_unopened;
   static constexpr bool is_number = has_numbers<typename place::argument>;
   static constexpr bool is_plain =
-      !is_marked<Input> &&
+      !is_marked<Input> && !is_guarded<Input> &&
       (!is_conversion<Input> ||
        __is_same(converted<std::remove_cvref_t<typename place::argument>>, Input));
 

@@ -17,7 +17,7 @@ using rows_of_op =
     mp::mp_apply<joined,
                  mp::mp_transform<rows_in, tables_for<Op, tables_of_t<typename Session::kernels>>>>;
 
-/// Whether anything stands between a call and its kernel, such as a hook or a check of narrowing.
+/// Whether anything stands between a call and its kernel, such as a check of narrowing.
 enum class passing : unsigned char { by_caller, unless_narrowed, directly };
 
 /// How a row gets its arguments. `Getters` is as in a `route`.
@@ -29,6 +29,12 @@ struct places;
 template <class Session, class Attributes, class Result, class Axes>
 struct call_form;
 
+/// A line's thunk calls a hook itself, unless the call needs a check that only its caller makes.
+template <class Session, class Output>
+inline constexpr bool hook_suits_lines =
+    !Session::template kerntab_has_hook<Session> ||
+    (!std::is_reference_v<Output> && !std::is_final_v<Session>);
+
 template <class Session, class P, class Output, bool GivesResult, class Inputs, class... Axes>
 struct places_for;
 template <class Session, class P, class Output, bool GivesResult, class... Inputs, class... Axes>
@@ -37,13 +43,13 @@ struct places_for<Session, P, Output, GivesResult, mp::mp_list<Inputs...>, Axes.
       &place<Inputs, Axes>::data...};
   static constexpr row_places data = {
       (place<Inputs, Axes>::is_reachable && ...) ? on_axes : nullptr, GivesResult};
-  using type = places<!Session::template calls_directly<Session, P> ||
-                              Session::template kerntab_has_hook<Session> ||
-                              !(place<Inputs, Axes>::is_plain && ...)
-                          ? passing::by_caller
-                      : (place<Inputs, Axes>::is_number || ...) ? passing::unless_narrowed
-                                                                : passing::directly,
-                      Output (*)(place<Inputs, Axes>*...)>;
+  using type =
+      places<!Session::template calls_directly<Session, P> || !hook_suits_lines<Session, Output> ||
+                     !(place<Inputs, Axes>::is_plain && ...)
+                 ? passing::by_caller
+             : (place<Inputs, Axes>::is_number || ...) ? passing::unless_narrowed
+                                                       : passing::directly,
+             Output (*)(place<Inputs, Axes>*...)>;
 };
 
 template <class Form, class Placement, class Signature>

@@ -28,18 +28,32 @@ inline constexpr bool may_be_respelled =
     std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
 #endif
 
-// The `Target` of a route, from a row's kernel and how its arguments are passed.
-template <class Session, class Row>
-Row* target_for(void*, void*);
-template <class Session, class Row, class Line, class Values, class Getters>
-  requires may_be_respelled<Line>
-line_kernel<Line, Values>* target_for(line_kernel<Line, Values>*,
-                                      places<passing::directly, Getters>*);
-template <class Session, class Row, class Line, class Values, class Output, class... Getters>
-  requires may_be_respelled<Line> &&
-           (!narrows_any<line_kernel<Line, Values>, Session&, typename Getters::argument && ...>)
-line_kernel<Line, Values>* target_for(line_kernel<Line, Values>*,
-                                      places<passing::unless_narrowed, Output (*)(Getters*...)>*);
+template <class Line, class Values>
+inline constexpr bool may_be_respelled<line_kernel<Line, Values>*> = may_be_respelled<Line>;
+
+template <class Kernel>
+inline constexpr bool may_be_respelled<Kernel*> = false;
+
+template <class Kernel, class Session, class Getters>
+inline constexpr bool keeps_numbers = false;
+
+template <class Kernel, class Session, class Output, class... Getters>
+  requires may_be_respelled<Kernel*>
+inline constexpr bool keeps_numbers<Kernel, Session, Output (*)(Getters*...)> =
+    !narrows_any<Kernel, Session&, typename Getters::argument&&...>;
+
+/// The `Target` of a route, from a row's kernel and how its arguments are passed.
+template <passing Passing>
+struct target {
+  template <class Session, class Row, class Kernel, class Getters>
+  using type = choose<Passing == passing::directly && may_be_respelled<Kernel*>, Kernel*, Row*>;
+};
+
+template <>
+struct target<passing::unless_narrowed> {
+  template <class Session, class Row, class Kernel, class Getters>
+  using type = choose<keeps_numbers<Kernel, Session, Getters>, Kernel*, Row*>;
+};
 
 inline constexpr std::size_t cases_in_switch = 128;
 
@@ -122,20 +136,20 @@ struct in_pieces<List, Size, false> {
       joined<typename in_pieces<first>::type, typename in_pieces<mp::mp_drop_c<List, cut>>::type>;
 };
 
+template <class Session, class Op, class Rows, class Places>
+struct mixed_cases;
+
 template <class Session, class Op, class... P, class... Signatures, kind... Kinds, class... Kernels,
           passing... Passings, class... Getters>
-auto cases_for(mp::mp_list<row<P, Signatures, Kinds, Kernels>...>*,
-               mp::mp_list<places<Passings, Getters>...>*)
-    -> cases<sizeof...(P),
-             route<Op,
-                   decltype(detail::target_for<Session, row<P, Signatures, Kinds, Kernels>>(
-                       static_cast<Kernels*>(nullptr),
-                       static_cast<places<Passings, Getters>*>(nullptr))),
-                   Getters>...>;
+struct mixed_cases<Session, Op, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>,
+                   mp::mp_list<places<Passings, Getters>...>>
+    : cases<sizeof...(P), route<Op,
+                                typename target<Passings>::template type<
+                                    Session, row<P, Signatures, Kinds, Kernels>, Kernels, Getters>,
+                                Getters>...> {};
 
 template <class Session, class Op, class Rows, class Places>
-struct cases_of : decltype(detail::cases_for<Session, Op>(static_cast<Rows*>(nullptr),
-                                                          static_cast<Places*>(nullptr))) {};
+struct cases_of : mixed_cases<Session, Op, Rows, Places> {};
 
 // The usual case needs no test for each row.
 template <class Session, class Op, class... P, class... Signatures, kind... Kinds, class Line,

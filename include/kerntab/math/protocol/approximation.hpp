@@ -27,7 +27,8 @@ inline unsigned working_bits(precision bits, unsigned width) {
 
 /// The most bits that a function reads of an operand, and still keeps its stated error.
 inline unsigned function_bits(precision bits, unsigned width) {
-  return std::clamp(needs_limbs(bits) ? width - 7 : width - 44, own_bits(bits), tested_bits(bits));
+  return std::clamp(needs_limbs(bits) ? std::min(width - 7, bits.fractional + 84) : width - 44,
+                    own_bits(bits), tested_bits(bits));
 }
 
 /// An operand of at most `most` bits, at the precision that its bound needs.

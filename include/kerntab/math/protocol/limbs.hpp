@@ -197,8 +197,9 @@ T times_public(Session& session, const sized_ring<T>& x, Digits digits) {
   const auto times = [&](const T& ring, const auto& factor) -> T {
     return structure_of(mul(session, ring.placement(), ring, factor));
   };
-  const auto rounded = [&](const T& high, const T& low, unsigned drop, unsigned bits) -> T {
-    const T sum = math::plus(session, high, ops::divided(session, low, drop, bits));
+  const auto rounded = [&](const T& high, const T& low, const auto& to_divide, unsigned drop,
+                           unsigned bits) -> T {
+    const T sum = math::plus(session, high, ops::divided(session, to_divide, drop, bits));
     if constexpr (placed_on<T, ReplicatedPlacement>) {
       return ops::noted_as_rounded(session, sum,
                                    terms_of(ops::shifted_sum(session, high, drop, low)), drop);
@@ -210,17 +211,18 @@ T times_public(Session& session, const sized_ring<T>& x, Digits digits) {
   if (x.bits < 62) {
     const unsigned drop = x.bits + 2;
     const T low = times(x.ring, ops::shifted_sum<Sub>(session, whole, drop, digits(drop)));
-    return rounded(times(x.ring, whole), low, drop, x.bits + drop);
+    // As terms, since only uniform halves round without bias.
+    return rounded(times(x.ring, whole), low, ops::testable(low), drop, x.bits + drop);
   }
   const unsigned k = (x.bits + 1) / 2;
-  const unsigned drop = 125 - k;
+  const unsigned drop = std::min(125 - k, k + 20);
   const limbs<T> parts = ops::split(session, x, k);
   const auto shifted = digits(k);
   const T high = math::plus(session, times(parts.high, shifted), times(parts.low, whole));
   const T low = math::plus(
       session, times(parts.high, ops::shifted_sum<Sub>(session, shifted, drop, digits(k + drop))),
       times(parts.low, ops::shifted_sum<Sub>(session, whole, drop, digits(drop))));
-  return rounded(high, low, drop, 126);
+  return rounded(high, low, low, drop, k + drop + 1);
 }
 
 }  // namespace kerntab::detail::ops

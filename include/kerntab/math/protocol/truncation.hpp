@@ -83,6 +83,7 @@ template <class Session, class T>
 }
 
 /// The same for a secret. Where the ring has no room, its halves spare the first two messages.
+/// It then rounds without bias only if they are uniform, as those of a product are.
 template <class Session, class T>
 Replicated<T> truncate(Session& session, const Replicated<T>& z, unsigned amount, unsigned bits) {
   if (amount == 0) return z;

@@ -2,66 +2,29 @@
 
 /// How a session's `around_call` comes between a call and its kernel.
 
-#include <boost/hana/basic_tuple.hpp>
 #include <cstddef>
 #include <kerntab/session/session.hpp>
-#include <kerntab/table/fields.hpp>
-#include <kerntab/table/row_info.hpp>
-#include <tuple>
+#include <kerntab/table/detail/pending_call.hpp>
 #include <type_traits>
 #include <utility>
 
 namespace kerntab::detail {
 
-/// What `around_call` gets. `Step` runs the kernel, and `Arguments` are the attributes and then the
-/// inputs, as it takes them.
-template <class Output, class Op, class Row, class Step, class Session, class P, class Positions,
-          class... Arguments>
-class pending_call;
-template <class Output, class Op, class Row, class Step, class Session, class P, std::size_t... I,
-          class... Arguments>
-class pending_call<Output, Op, Row, Step, Session, P, std::index_sequence<I...>, Arguments...> {
- public:
-  using op = Op;
-  using row = Row;
-  using output = Output;
-
-  static constexpr const row_info& info() { return names_of_row<table<op>, row>.info; }
-  [[nodiscard]] constexpr const P& placement() const { return placement_; }
-
-  /// The op's struct.
-  [[nodiscard]] constexpr op attributes() const {
-    return [&]<std::size_t... A>(std::index_sequence<A...>) {
-      return op{std::as_const(argument<A>())...};
-    }(std::make_index_sequence<attribute_count>{});
+/// Calls `before_use` on each operand in an argument, which is as the kernel gets it.
+template <class Input>
+constexpr void check_use(const auto& argument, const auto& placement) {
+  if constexpr (!is_guarded<Input>) {
+    return;
+  } else if constexpr (is_vec<Input>) {
+    for (const auto& item : argument) check_use<operand_t<Input>>(item, placement);
+  } else if constexpr (is_opt<Input>) {
+    if (argument) check_use<operand_t<Input>>(*argument, placement);
+  } else if constexpr (requires { argument.is_handle(); }) {
+    if (!argument.is_handle()) argument.as_structure().before_use(placement);
+  } else {
+    argument.before_use(placement);
   }
-
-  /// A tuple of const references.
-  [[nodiscard]] constexpr auto inputs() const {
-    return [&]<std::size_t... X>(std::index_sequence<X...>) {
-      return std::tie(std::as_const(argument<attribute_count + X>())...);
-    }(std::make_index_sequence<sizeof...(I) - attribute_count>{});
-  }
-
-  /// Runs the kernel. Inputs that were temporaries are moved into it.
-  [[gnu::always_inline]] constexpr output operator()() const {
-    return step_(session_, placement_, static_cast<Arguments>(boost::hana::at_c<I>(arguments_))...);
-  }
-
-  // Not for callers. They are public because a constructor would be compiled for every row.
-  boost::hana::basic_tuple<Arguments...>& arguments_;
-  Step& step_;
-  Session& session_;
-  const P& placement_;
-
- private:
-  static constexpr std::size_t attribute_count = mp::mp_size<attributes_t<op>>::value;
-
-  template <std::size_t Position>
-  [[gnu::always_inline]] constexpr auto& argument() const {
-    return boost::hana::at_c<Position>(arguments_);
-  }
-};
+}
 
 struct has_hook_name {
   int around_call;
@@ -74,6 +37,21 @@ template <class Session>
   requires std::is_final_v<Session>
 inline constexpr bool may_have_hook<Session> = true;
 
+/// The `Body` of a pending call whose kernel is run by an object.
+template <class Output, class Step, class Held>
+struct by_step;
+
+template <class Output, class Step, class Session, class... Slots>
+struct by_step<Output, Step, held_arguments<Session, Slots...>>
+    : held_arguments<Session, Slots...> {
+  Step& kerntab_step;
+
+  [[gnu::always_inline]] constexpr Output operator()() const {
+    return kerntab_step(this->kerntab_session,
+                        static_cast<typename Slots::type>(this->Slots::kerntab_held)...);
+  }
+};
+
 /// Called as `Step` is, which it hands to the session's hook.
 template <class Output, class Op, class Row, class Step, class... Arguments>
 struct hooked {
@@ -82,10 +60,10 @@ struct hooked {
   template <class Session, class P>
   [[gnu::always_inline]] constexpr Output operator()(Session& session, const P& placement,
                                                      Arguments... arguments) {
-    using call_type = pending_call<Output, Op, Row, std::remove_reference_t<Step>, Session, P,
-                                   std::index_sequence_for<Arguments...>, Arguments...>;
-    boost::hana::basic_tuple<Arguments...> held{static_cast<Arguments>(arguments)...};
-    call_type call{held, step, session, placement};
+    using call_type =
+        pending_call<Op (*)(Row*, Output (*)()), by_step<Output, std::remove_reference_t<Step>,
+                                                         held_t<Session, const P&, Arguments...>>>;
+    call_type call{{{{placement}, {static_cast<Arguments>(arguments)}..., session}, step}};
     if constexpr (requires { session.around_call(std::move(call)); }) {
       static_assert(
           !std::is_reference_v<Output> ||

@@ -46,9 +46,10 @@ struct through_runner<Op, Row, mp::mp_list<Attributes...>> {
 };
 
 template <class Input, class X>
-inline constexpr bool passes_as_it_is = !is_marked<Input>;
+inline constexpr bool passes_as_it_is = !is_marked<Input> && !is_guarded<Input>;
 template <class T, class X>
-inline constexpr bool passes_as_it_is<vec<T>, X> = __is_same(vec<T>, std::remove_cvref_t<X>);
+inline constexpr bool passes_as_it_is<vec<T>, X> =
+    __is_same(vec<T>, std::remove_cvref_t<X>) && !is_guarded<T>;
 
 /// The primary template is for a session, or a placement, that needs its runner for every row.
 template <class Session, class Op, class Row, class Attributes, class... X>

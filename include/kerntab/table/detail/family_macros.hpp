@@ -3,6 +3,7 @@
 /// What KERNTAB_FAMILY makes of its variables and of each line.
 
 #include <kerntab/table/detail/caller.hpp>
+#include <kerntab/table/detail/pending_call.hpp>
 #include <kerntab/table/detail/row_macros.hpp>
 
 #pragma GCC system_header  // See preprocessor.hpp.
@@ -35,13 +36,15 @@
 #define KERNTAB_DETAIL_LINE_CONTEXT(clause, first, ...) \
   (KERNTAB_DETAIL_LINE, clause, \
    (KERNTAB_DETAIL_FIRST first KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_VARIABLE, KERNTAB_DETAIL_NEXT_NAME, __VA_ARGS__)), \
-   (KERNTAB_DETAIL_PARAMETER first KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_VARIABLE, KERNTAB_DETAIL_NEXT_PARAMETER, __VA_ARGS__)))
+   (KERNTAB_DETAIL_PARAMETER first KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_VARIABLE, KERNTAB_DETAIL_NEXT_PARAMETER, __VA_ARGS__)), \
+   (class KERNTAB_DETAIL_FIRST first KERNTAB_DETAIL_EACH(KERNTAB_DETAIL_VARIABLE, KERNTAB_DETAIL_NEXT_CLASS, __VA_ARGS__)))
+#define KERNTAB_DETAIL_NEXT_CLASS(Name, ...) , class Name
 #define KERNTAB_DETAIL_NEXT_NAME(Name, ...) , Name
 #define KERNTAB_DETAIL_PARAMETER(Name, ...) class Name = ::kerntab::detail::undeduced
 #define KERNTAB_DETAIL_NEXT_PARAMETER(Name, ...) , KERNTAB_DETAIL_PARAMETER(Name, ~)
 
 #define KERNTAB_DETAIL_LINE(C, ...) KERNTAB_DETAIL_APPLY(KERNTAB_DETAIL_DECLARE_LINE, KERNTAB_DETAIL_OPEN C, __VA_ARGS__)
-#define KERNTAB_DETAIL_DECLARE_LINE(M, clause, names, parameters, id, Placement, Signature, Kind, ...) \
+#define KERNTAB_DETAIL_DECLARE_LINE(M, clause, names, parameters, bare, id, Placement, Signature, Kind, ...) \
   struct id { \
     static constexpr const char* kerntab_pattern = #names #__VA_ARGS__; \
     static constexpr bool kerntab_admits_all = KERNTAB_DETAIL_IS_EMPTY clause; \
@@ -58,13 +61,26 @@
     template <class KerntabR, class KerntabOp, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
     static constexpr KerntabR kerntab_thunk(KerntabOp (*)(::kerntab::detail::line_kernel<id, ::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>>*, KerntabO (*)(KerntabG*...)), \
                                             KerntabS& kerntab_s, typename KerntabG::parameter... kerntab_x) { \
-      if constexpr (requires { requires __is_same(KerntabO, decltype((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...))); }) \
-        return static_cast<KerntabR>((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...)); \
-      else \
+      if constexpr (!requires { requires __is_same(KerntabO, decltype((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...))); }) \
         return ::kerntab::detail::any_line::kerntab_thunk<KerntabR>( \
             ::kerntab::detail::route<KerntabOp, decltype(kerntab_at<KERNTAB_DETAIL_OPEN names>(nullptr)), KerntabO (*)(KerntabG*...)>{}, \
             kerntab_s, static_cast<typename KerntabG::parameter>(kerntab_x)...); \
+      else if constexpr (KerntabS::template kerntab_has_hook<KerntabS>) \
+        return static_cast<KerntabR>(static_cast<KerntabO>(kerntab_s.around_call(::kerntab::detail::pending_call< \
+            KerntabOp (*)(decltype(kerntab_at<KERNTAB_DETAIL_OPEN names>(nullptr)), KerntabO (*)()), \
+            kerntab_body<KerntabO (*)(::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>*), ::kerntab::detail::held_t<KerntabS, typename KerntabG::argument...>>>{ \
+            {{{KerntabG::get(kerntab_x)}..., kerntab_s}}}))); \
+      else \
+        return static_cast<KerntabR>((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...)); \
     } \
+    template <class KerntabCall, class KerntabHeld> struct kerntab_body; \
+    template <class KerntabO, class KerntabS, class... KerntabH, KERNTAB_DETAIL_OPEN bare> \
+    struct kerntab_body<KerntabO (*)(::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>*), ::kerntab::detail::held_arguments<KerntabS, KerntabH...>> \
+        : ::kerntab::detail::held_arguments<KerntabS, KerntabH...> { \
+      constexpr KerntabO operator()() const { \
+        return (__VA_ARGS__)(this->kerntab_session, static_cast<typename KerntabH::type>(this->KerntabH::kerntab_held)...); \
+      } \
+    }; \
     template <template <class...> class KerntabF, KERNTAB_DETAIL_OPEN parameters> \
     static KerntabF<KERNTAB_DETAIL_OPEN names> kerntab_deduce(Placement (*) KERNTAB_DETAIL_INPUTS Signature); \
   };

@@ -19,8 +19,6 @@ using whole_of_t = mp::mp_eval_or<Table, stated_whole, Table>;
 struct same_placement {
   template <class Whole>
   using whole = Whole;
-  template <class Row>
-  using rows = mp::mp_list<Row>;
   template <class Call>
   using source = Call;
 };
@@ -34,6 +32,15 @@ struct rows_not_among<Move, mp::mp_list<Rows...>, mp::mp_list<Rivals...>> {
   template <class... Moved>
   using kept = joined<keep_if<!__is_base_of(marker<identity_of<Moved>>, taken), Moved>...>;
   using type = mp::mp_apply<kept, joined<typename Move::template rows<Rows>...>>;
+};
+
+// An overlay is the usual layer, and this instantiates nothing for each of its rows.
+template <class... P, class... Signatures, kind... Kinds, class... Kernels, class... Rivals>
+struct rows_not_among<same_placement, mp::mp_list<row<P, Signatures, Kinds, Kernels>...>,
+                      mp::mp_list<Rivals...>> {
+  using taken = markers_t<mp::mp_list<identity_of<Rivals>...>>;
+  using type = joined<keep_if<!__is_base_of(marker<marker<P, Signatures>>, taken),
+                              row<P, Signatures, Kinds, Kernels>>...>;
 };
 
 /// The rows of several tables of one op.

@@ -95,7 +95,7 @@ struct row_info {
 namespace detail {
 
 template <class... T>
-inline constexpr std::string_view names_of[] = {type_name<T>...};
+KERNTAB_DETAIL_PER_LIBRARY inline constexpr std::string_view names_of[] = {type_name<T>...};
 
 enum class kernel_form : unsigned char { type, table_line, family_line };
 
