@@ -23,7 +23,7 @@ FILES = {
     "141 families": ("\n".join(families.kerntab()), 4953),
     "200 rows and calls": ("\n".join(sources.kerntab(ROWS)), 4478),
     "dispatch on 242 rows": ("\n".join(ops.kerntab(11, "scalars", 2)), 5933),
-    "dispatch on 242 rows, with a hook": ("\n".join(ops.kerntab(11, "scalars", 2, ops.Form(hook=True))), 9399),
+    "dispatch on 242 rows, with a hook": ("\n".join(ops.kerntab(11, "scalars", 2, ops.Form(hook=True))), 7166),
     "dispatch on six operands of one dtype": ("\n".join(ops.kerntab(40, "scalars", 2, ops.Form("abcdef", one_dtype=True))), 7293),
     "a jump table of 200 rows": ("\n".join(compile_once.jump_table(ROWS)), 13203),
 }

@@ -65,7 +65,7 @@ class Numbers(Case):
         for got in self.results(*applied(["Sigmoid"], x)) + self.results(*applied(["Softmax{axis = 0, upmost_index = 2}"], [x, -x])):
             self.assertTrue(0 <= got.min() and got.max() <= 1)
         for got in self.results(*applied(["Pow2", "Relu"], [24 - 2.0**-40] * 99)):
-            self.assertTrue(2**24 - 0.01 < got.min() and got.max() <= 2**24)
+            np.testing.assert_allclose(got, 2**24, rtol=1e-9)
 
     def test_an_overflow_is_found_among_many_and_its_first_op_is_named(self):
         x = np.ones(5000)
