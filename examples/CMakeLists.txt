@@ -21,6 +21,7 @@ target_compile_options(inference_kernels PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O3> -f
 add_subdirectory(dispatch)
 add_subdirectory(engine)
 add_subdirectory(linked)
+add_subdirectory(plugin)
 add_subdirectory(shared_library)
 add_subdirectory(small_runtime)
 

@@ -19,7 +19,6 @@ KERNTAB_FAMILY(Rows, Scale, ((To, Numbers)), (Cpu, (int) -> To, runtime, scale_t
 // clang-format on
 using Session = kerntab::eager_session<Rows>;
 
-// [call]
 kerntab::dispatch_result call(Session& session, std::string_view op_name, int output_dtype,
                               const kerntab::named_attributes& attributes, kerntab::box_ref x) {
   const auto& table = kerntab::jump_table_of<Session>;
@@ -33,7 +32,6 @@ kerntab::dispatch_result call(Session& session, std::string_view op_name, int ou
   if (!made) return made;
   return kernel->try_call(session, made.value, Cpu{}, {&x, 1});
 }
-// [call]
 
 int main() {
   Session session;

@@ -31,7 +31,6 @@ KERNTAB_KERNELS(TotalRows, Total,
 // clang-format on
 // [forms]
 
-// [macro-free]
 struct Scale {
   int factor;
   using kerntab_fields = kerntab::fields<kerntab::field<"factor", &Scale::factor>>;
@@ -45,7 +44,6 @@ struct scale_int {
 
 struct ScaleRows
     : kerntab::table<Scale, kerntab::row<Cpu, int(int), kerntab::kind::runtime, scale_int>> {};
-// [macro-free]
 
 // [queries]
 struct Kernels : kerntab::registry<ZeroRows, TotalRows, ScaleRows> {};

@@ -113,12 +113,13 @@ def declarations() -> list[Declaration]:
 def signature(one: Declaration) -> str:
     """The text up to the body, on one line."""
     text = " ".join(re.sub(r"//.*|\[\[.*?\]\]|\\$", "", line) for line in lines_of(one.path)[one.first : one.last + 8])
-    text = re.sub(r"\b(inline|constexpr|__extension__|KERNTAB_DETAIL_PER_LIBRARY) ", "", " ".join(text.split())).replace("( ", "(").replace("< ", "<")
+    text = re.sub(r"\b(inline|constexpr|__extension__|KERNTAB_DETAIL_PER_LIBRARY) ", "", " ".join(text.split())).replace("( ", "(")
+    text = re.sub(r"(?<! )< ", "<", text)
     if called := re.match(r"(?:#define )?(KERNTAB_(?:KERNELS|FAMILY)\((?=\w+Rows)\w+, \w+|KERNTAB_\w+(?:\((?:[^()]|\([^()]*\))*\))?)", text):
         return called[1] + ("" if called[1].count("(") == called[1].count(")") else ", ...)")
     depth = 0
     for end, letter in enumerate(text):
-        depth += (letter in "(<") - (letter in ")>" and text[end - 1] != "-")
+        depth += (letter in "(<" and text[end - 1 : end + 2] != " < ") - (letter in ")>" and text[end - 1] != "-")
         is_definition = letter in "=:" and text[end - 1 : end + 2] == f" {letter} " and not re.search(r"\busing\b", text[:end])
         if depth == 0 and (letter in "{;" or is_definition):
             return re.sub(r" = .{70,}", "", text[:end].strip()) if " using " in f" {text[:end]}" else text[:end].strip()

@@ -36,7 +36,6 @@ KERNTAB_KERNELS(IntegerRows, Scale,
    kerntab::first_of(kerntab::when(is_one, leave), [](auto&&... x) { scale_each<std::int32_t>(x...); })));
 // [first-of]
 
-// [every-row]
 using Kernels = kerntab::cpu::inlined<kerntab::registry<ScaleRows, IntegerRows>>;
 
 int count_wrong_rows() {
@@ -56,7 +55,6 @@ int count_wrong_rows() {
   });
   return wrong;
 }
-// [every-row]
 
 #ifdef __x86_64__
 // [own]

@@ -6,7 +6,6 @@
 #include "tensor.hpp"
 
 // clang-format off
-// [promotion]
 struct Cpu {};
 KERNTAB_OP(Add, add);
 
@@ -35,7 +34,6 @@ static_assert(kerntab::covers<Session, Add, Cpu, Tensor, Tensor>);
 Tensor operator+(const Tensor& a, const Tensor& b) {
   return kerntab::dispatch<Tensor>(add, Session{}, Cpu{}, a, b);
 }
-// [promotion]
 // clang-format on
 
 int main() try {

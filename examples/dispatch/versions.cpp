@@ -6,7 +6,6 @@
 #include "tensor.hpp"
 
 // clang-format off
-// [versions]
 struct Cpu {};
 KERNTAB_OP(Relu, relu);
 
@@ -25,7 +24,6 @@ KERNTAB_FAMILY(ReluRows, Relu, ((Last, Opsets), (T, Numbers)) requires (Last::va
 bool run_relu(int opset, const Tensor& x) {
   return kerntab::try_dispatch(relu, kerntab::eager_session<ReluRows>{}, Cpu{}, kerntab::up_to<Opsets>(opset), x);
 }
-// [versions]
 // clang-format on
 
 int main() {

@@ -8,7 +8,6 @@ using namespace kerntab;
 
 namespace {
 
-// [jump-table]
 using Session = eager_session<builtin>;
 using Needed = registry<only<builtin, Slice, HostPlacement, HostRing64Tensor>,
                         only<builtin, Fill, HostPlacement>>;
@@ -22,10 +21,8 @@ void run_boxed(Session& session, const box& placement, const box& x) {
   const box y = kernel(session, op, placement, x);
   std::cout << y.get<HostRing64Tensor>() << '\n';  // [3 2 1]
 }
-// [jump-table]
 
 void override_a_row(Session& session, const HostPlacement& alice, const HostRing64Tensor& x) {
-  // [override]
   open_registry kernels_by_arch;
   const registration stock =
       kernels_by_arch.install<Needed, Session>({.provider = "stock", .arch = "cpu"});
@@ -44,10 +41,8 @@ void override_a_row(Session& session, const HostPlacement& alice, const HostRing
       type_of<Slice>, {type_of<HostPlacement>, {type_of<HostRing64Tensor>}});
   kernel(session, Slice{}, alice, x);
   std::cout << kernel.provider() << ' ' << kernel.arch() << ' ' << calls << '\n';  // stock cpu 1
-  // [override]
 }
 
-// [by-name]
 std::size_t count(const HostPlacement& /*device*/, const HostRing64Tensor& x) { return x.size(); }
 
 void dispatch_by_name(const HostRing64Tensor& x) {
@@ -55,9 +50,7 @@ void dispatch_by_name(const HostRing64Tensor& x) {
   KERNTAB_ADD(functions, count).keep();
   std::cout << functions.dispatch("count", x).get<std::size_t>() << '\n';  // 3
 }
-// [by-name]
 
-// [creator]
 struct Cpu {};
 enum class Primitive { accumulate = 7 };
 
@@ -73,7 +66,6 @@ void create_a_kernel() {
   kernel(Cpu{}, 1);
   std::cout << kernel.provider() << ' ' << kernel(Cpu{}, 2).get<int>() << '\n';  // vendor 103
 }
-// [creator]
 
 struct Strategy {
   explicit Strategy(int count) : rounds(count) {}
@@ -88,7 +80,6 @@ struct Median : Strategy {
 };
 
 void build_strategies() {
-  // [factory]
   using Strategies =
       factory<Strategy(int), backends<"torch", "tensorflow">, product<"fed_avg", "torch", Average>>;
 
@@ -98,7 +89,6 @@ void build_strategies() {
   strategies.add<Median>("fed_median", "torch").keep();
   const std::unique_ptr<Strategy> chosen = strategies.make("fed_median", "torch", 4);
   std::cout << known.rounds << ' ' << chosen->rounds << '\n';  // 3 4
-  // [factory]
 }
 
 }  // namespace

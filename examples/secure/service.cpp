@@ -10,7 +10,6 @@ namespace {
 
 using namespace kerntab;
 
-// [service]
 using Kernels = linked<math::kernels>;
 
 /// alice learns which of her bids reach bob's price, and nobody learns anything else.
@@ -24,6 +23,7 @@ void compare(auto& session) {
 }
 
 void serve(transport& network) {
+  // [service]
   party_runner<Kernels> party([](auto& session) { compare(session); }, network);
   const HostPlacement self(network.self());
   for (const int query : {1, 2}) {
@@ -34,8 +34,8 @@ void serve(transport& network) {
     for (const program_result& result : session.results)
       std::cout << result.value.get<HostBitTensor>() << '\n';
   }
+  // [service]
 }
-// [service]
 
 }  // namespace
 

@@ -22,7 +22,6 @@ int main(int argc, char** argv) try {
   std::cout << x(1, 2) << ' ' << x.shape() << ' ' << (copied == borrowed) << '\n';  // 6 [2, 3] 1
   // [make]
 
-  // [share]
   eager_session<builtin> session;
   const ReplicatedPlacement parties("alice", "bob", "carole");
 
@@ -30,14 +29,11 @@ int main(int argc, char** argv) try {
   const auto reversed = slice(session, parties, SliceInfo::numpy(":, ::-1"), secret);
   const auto last_row = index_axis(session, parties, 0, 1, reversed);
   std::cout << reveal(session, HostPlacement("bob"), last_row) << '\n';  // [6 5 4]
-  // [share]
 
-  // [npy]
   write_npy(path, slice(session, alice, SliceInfo::moose({{0, 1}, {1, 3}}), x), npy_type::uint8);
   const npy_array file = read_npy(path);
   const HostRing64Tensor loaded(alice, std::get<ndarray<std::uint64_t>>(file.elements));
   std::cout << to_string(file.type) << ' ' << loaded << '\n';  // uint8 [[2 3]]
-  // [npy]
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

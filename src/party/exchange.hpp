@@ -17,6 +17,7 @@
 #include <array>
 #include <chrono>
 #include <kerntab/party/run_party.hpp>
+#include <kerntab/program/text.hpp>
 #include <kerntab/tensor/detail/storage.hpp>
 #include "party/outbox.hpp"
 
@@ -24,10 +25,25 @@ namespace kerntab::detail {
 
 using digest = std::array<unsigned char, 32>;
 
+inline void require_hashed(int status) {
+  if (status != 1) fail({"SHA-256 failed"});
+}
+
 inline digest sha256(std::string_view text) {
   digest out{};
-  if (EVP_Digest(text.data(), text.size(), out.data(), nullptr, EVP_sha256(), nullptr) != 1)
-    fail({"SHA-256 failed"});
+  require_hashed(EVP_Digest(text.data(), text.size(), out.data(), nullptr, EVP_sha256(), nullptr));
+  return out;
+}
+
+inline digest sha256(const program& source) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(),
+                                                                      EVP_MD_CTX_free);
+  require_hashed(state ? EVP_DigestInit(state.get(), EVP_sha256()) : 0);
+  write_lines(source, [&](std::string_view line) {
+    require_hashed(EVP_DigestUpdate(state.get(), line.data(), line.size()));
+  });
+  digest out{};
+  require_hashed(EVP_DigestFinal(state.get(), out.data(), nullptr));
   return out;
 }
 
@@ -48,8 +64,8 @@ class exchange {
     return all;
   }
 
-  void greet(std::string_view program_text) {
-    const greeting ours{{"kerntab party 3"}, sha256(program_text), sha256(options_->run_id)};
+  void greet(const program& networked) {
+    const greeting ours{{"kerntab party 3"}, sha256(networked), sha256(options_->run_id)};
     std::vector<std::pair<role, greeting>> theirs;
     sharing_faults([&] {
       for (const role peer : network_->peers()) send_plain(peer, ours);

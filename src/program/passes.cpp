@@ -31,22 +31,8 @@ program rearranged(program source, const std::vector<std::size_t>& order) {
     return source;
   }
   program out{source.file};
-  out.ops.reserve(order.size());
   for (const std::size_t op : order) out.ops.push_back(std::move(source.ops[op]));
   return out;
-}
-
-/// How many inputs are on another host than their op.
-std::size_t count_crossings(const program& source) {
-  std::size_t count = 0;
-  for (const operation& step : source.ops) {
-    const auto* const to = step.placement.get_if<HostPlacement>();
-    for (const std::size_t edge : step.inputs) {
-      const auto* const from = source.ops[edge].placement.get_if<HostPlacement>();
-      count += to != nullptr && from != nullptr && *to != *from ? 1U : 0U;
-    }
-  }
-  return count;
 }
 
 template <class Op>
@@ -152,17 +138,15 @@ program add_networking(program source) {
     }
   }
   source = sort_topologically(std::move(source));
-  const std::size_t crossings = detail::count_crossings(source);
-  if (crossings == 0) return source;
   detail::select_where_held(source);
 
   detail::name_source names(source, {"send", "receive"});
   program out{source.file};
-  out.ops.reserve(source.ops.size() + 2 * crossings);
   std::vector<std::size_t> moved_to;
   std::map<std::pair<std::size_t, std::string_view>, std::size_t> received;
   std::uint64_t next_key = 0;
-  for (operation& step : source.ops) {
+  for (; !source.ops.empty(); source.ops.pop_front()) {
+    operation& step = source.ops.front();
     const auto* const to = step.placement.get_if<HostPlacement>();
     for (std::size_t& edge : step.inputs) {
       edge = moved_to[edge];

@@ -9,6 +9,7 @@
 #include <kerntab/session/symbolic_value.hpp>
 #include <list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -51,9 +52,9 @@ class stepper {
           const part_record& part = tuples_.checked_part(step, types.inputs, *types.output);
           ++part_uses_[step.inputs[0]][&part];
         } else {
-          const boxed_row& row =
-              kernels_[op].emplace(session.kernels.resolve(step.op.type(), types)).row();
-          tuples_.learn(row.output, row.parts);
+          const boxed_kernel found = session.kernels.resolve(step.op.type(), types);
+          kernels_[op] = &distinct_kernels_.try_emplace(&found.row(), found).first->second;
+          tuples_.learn(found.row().output, found.row().parts);
         }
       });
     }
@@ -72,16 +73,16 @@ class stepper {
     for (const std::size_t op : order.empty() ? order_ : order) {
       const operation& step = source_->ops[op];
       at_op(*source_, step, [&] {
-        if (const auto& kernel = kernels_[op]; kernel && wanted(step)) {
-          if (step.input_fraction) check_fraction(step, values_[step.inputs[0]]);
+        if (const boxed_kernel* const kernel = kernels_[op]; kernel != nullptr && wanted(step)) {
+          if (step.input_fraction) check_fraction(step, value_of(step.inputs[0]));
           call_or_report(op, *kernel);
         } else if (step.op.type() == type_of<TuplePart> && wanted(step)) {
-          values_[op] = take_part(step);
+          value_of(op) = take_part(step);
         } else if (step.op.type() == type_of<Send>) {
-          std::tie(values_[op], values_[receiver_of[op]]) =
-              transfer(step, source_->ops[receiver_of[op]], values_[step.inputs[0]]);
+          std::tie(value_of(op), value_of(receiver_of[op])) =
+              transfer(step, source_->ops[receiver_of[op]], value_of(step.inputs[0]));
         }
-        done(step, values_[op]);
+        done(step, value_of(op));
       });
       for (const std::size_t input : step.inputs) {
         if (--uses_[input] == 0) values_[input].reset();
@@ -94,11 +95,16 @@ class stepper {
   std::function<void(const operation&, const error&)> on_error;
 
  private:
+  box& value_of(std::size_t op) {
+    if (!values_[op]) values_[op] = std::make_unique<box>();
+    return *values_[op];
+  }
+
   void call_or_report(std::size_t op, const boxed_kernel& kernel) {
     const operation& step = source_->ops[op];
     try {
-      values_[op] = call(kernel, step);
-      check_dtype(step, values_[op]);
+      value_of(op) = call(kernel, step);
+      check_dtype(step, value_of(op));
     } catch (const error& failure) {
       if (!on_error) throw;
       on_error(step, failure);
@@ -109,8 +115,8 @@ class stepper {
     operands_.clear();
     for (const std::size_t input : step.inputs) {
       // A kernel may take over a value that nothing else will read, which a move-only one needs.
-      operands_.push_back(uses_[input] == 1 ? box_ref(std::move(values_[input]))
-                                            : box_ref(values_[input]));
+      operands_.push_back(uses_[input] == 1 ? box_ref(std::move(value_of(input)))
+                                            : box_ref(value_of(input)));
     }
     const auto* const output = step.op.get_if<Output>();
     if (output != nullptr && !output->tag) return call_with(kernel, Output{step.name}, step);
@@ -129,7 +135,7 @@ class stepper {
     std::list<box> changed;
     for (std::size_t i = 0; i != row.forms.size(); ++i) {
       if (row.forms[i] != input_form::changed) continue;
-      box& value = values_[step.inputs[i]];
+      box& value = value_of(step.inputs[i]);
       operands_[i] =
           changed.emplace_back(uses_[step.inputs[i]] == 1 ? std::move(value) : box(value));
     }
@@ -146,11 +152,11 @@ class stepper {
   /// A part is moved out when all that still reads its tuple takes other parts.
   box take_part(const operation& step) {
     const std::size_t whole = step.inputs[0];
-    const part_record& part = tuples_.part(values_[whole].type(), step.op.get<TuplePart>().index);
+    const part_record& part = tuples_.part(value_of(whole).type(), step.op.get<TuplePart>().index);
     std::size_t part_readers = 0;
     for (const auto& [which, count] : part_uses_[whole]) part_readers += count;
     const bool is_last = --part_uses_[whole][&part] == 0 && part_readers == uses_[whole];
-    return part.take(values_[whole], is_last);
+    return part.take(value_of(whole), is_last);
   }
 
   /// The element type of a value that is one of `T...`, in a session of either kind.
@@ -186,9 +192,10 @@ class stepper {
   untyped_session session_;
   graph graph_;
   std::vector<std::size_t> order_;
-  std::vector<std::optional<boxed_kernel>> kernels_;
+  std::map<const boxed_row*, boxed_kernel> distinct_kernels_;
+  std::vector<const boxed_kernel*> kernels_;
   std::vector<std::size_t> uses_;
-  std::vector<box> values_;
+  std::vector<std::unique_ptr<box>> values_;  ///< Few are live at once, and a box is large.
   std::vector<box_ref> operands_;
   tuple_index tuples_;
   std::map<std::size_t, std::map<const part_record*, std::size_t>> part_uses_;  ///< By op.

@@ -18,13 +18,14 @@ program detail::read_with(const vocabulary& words, const std::string& path) {
   return parse_with(words, file(path).read_all<program_error>(max_program_bytes), path);
 }
 
-std::string to_string(const program& source) {
+void detail::write_lines(const program& source, const std::function<void(std::string_view)>& take) {
   const auto type_text = [](const operation& step) {
     return detail::declared_type{step.output, step.output_dtype}.text();
   };
   std::string out;
   for (const operation& step : source.ops) {
     detail::require_text_form(source, step);
+    out.clear();
     out.append(step.name).append(" = ").append(step.op_text->name);
     step.op_text->write(out, step.op);
     if (step.input_fraction)
@@ -41,9 +42,14 @@ std::string to_string(const program& source) {
                        [&](std::size_t from) { out += source.ops.at(from).name; });
     out.append(" @").append(step.placement_text->name);
     step.placement_text->write(out, step.placement);
-    out += '\n';
+    take(out += '\n');
   }
-  return out;
+}
+
+std::string to_string(const program& source) {
+  std::string text;
+  detail::write_lines(source, [&](std::string_view line) { text += line; });
+  return text;
 }
 
 }  // namespace kerntab

@@ -12,7 +12,6 @@ int main(int argc, char** argv) try {
   if (argc != 2) throw error("usage: plugin_host PLUGIN");
   eager_session<builtin> session;
 
-  // [load]
   open_registry kernels;
   const plugin loaded(kernels, argv[1], {.provider = "words"});
 
@@ -21,7 +20,6 @@ int main(int argc, char** argv) try {
   const box y = kernel(session, Slice{SliceInfo::numpy("::-2")}, HostPlacement("alice"), x);
   for (const std::string& word : y.get<words::Words>().items)
     std::cout << word << ' ';  // three one
-  // [load]
   std::cout << '\n';
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';

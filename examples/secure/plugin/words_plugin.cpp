@@ -20,7 +20,6 @@ Words slice_words(auto& /*session*/, const HostPlacement&, const SliceInfo& rang
   return out;
 }
 
-// [export]
 // clang-format off
 KERNTAB_KERNELS(WordRows, Slice,
   (HostPlacement, (Words) -> Words, runtime, slice_words),
@@ -29,6 +28,5 @@ KERNTAB_KERNELS(WordRows, Slice,
 // clang-format on
 
 KERNTAB_PLUGIN(WordRows);
-// [export]
 
 }  // namespace words

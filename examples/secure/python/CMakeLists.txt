@@ -1,4 +1,2 @@
-# [module]
 pybind11_add_module(kerntab_secrets NO_EXTRAS secrets.cpp)
 target_link_libraries(kerntab_secrets PRIVATE kerntab::python kerntab::builtin)
-# [module]

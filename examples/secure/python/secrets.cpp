@@ -1,6 +1,5 @@
 // The built-in ops and types as the Python module `kerntab_secrets`.
 
-// [module]
 #include <kerntab/python.hpp>
 #include <kerntab/python/bind_builtin_types.hpp>
 
@@ -11,4 +10,3 @@ PYBIND11_MODULE(kerntab_secrets, module) {
   kerntab::bind_ops<Session>(module,
                              {.releases_gil = [](const kerntab::row_info&) { return true; }});
 }
-// [module]

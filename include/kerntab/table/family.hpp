@@ -116,7 +116,7 @@ struct family_rows<types<Variable...>, Lines...> {
   template <class Line>
   using line = family_line<Line, domain<Variable, types_in<typename Variable::list>>...>;
 
-  /// One line whose inputs tell all its variables has no row twice.
+  /// A single line cannot repeat a row if its inputs determine every variable.
   struct all {
     using rows = typename rows_at<mp::mp_product<mp::mp_list, types_in<typename Variable::list>...>,
                                   Lines...>::type;

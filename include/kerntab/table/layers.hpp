@@ -87,8 +87,9 @@ struct overlay : registry<Top, detail::under<detail::tables_of_t<Top>, detail::t
 };
 
 /// The rows of `Kernels`, and each row on `Fallback` that `Placement` lacks as a row on
-/// `Placement`. Its kernel gets a derived placement as it is if it can take that, and any other
-/// converted. Nest it to make a chain, with the last resort inside.
+/// `Placement`. The kernel gets `Placement` if it accepts it and `Placement` derives from
+/// `Fallback`. Otherwise it gets a `Fallback`. Nest it to make a chain, with the last resort
+/// inside.
 template <kernel_set Kernels, class Placement, class Fallback>
 struct with_fallback
     : registry<Kernels, detail::fallbacks<detail::tables_of_t<Kernels>, Placement, Fallback>> {

@@ -76,7 +76,7 @@ struct ambiguity {
   using failure = std::type_identity<clash>;
 };
 
-/// The position of the row that `rank` chooses, or else their number.
+/// The position of the row that `rank` chooses, or the number of rows if none wins.
 template <class... X, class... Rows>
 constexpr std::size_t position_of_best(mp::mp_list<Rows...> /*rows*/) {
   best_row<std::size_t> best;
@@ -99,7 +99,7 @@ template <class Op, class... Tables, class Placement, class Wanted, class... X>
 struct lookup_result<Op, mp::mp_list<Tables...>, Placement, Wanted(X...), mp::mp_list<>> {
   using miss = typename lookup_error<no_kernel_for, Op, Placement, Wanted(X...)>::type;
 
-  /// Apart, since a question such as `has_kernel` needs no reasons.
+  /// This is a nested class, so that `has_kernel` does not instantiate the diagnostics.
   struct failure {
     using type =
         mp::mp_front<joined<reasons_for<Tables, Placement(X...), miss>..., mp::mp_list<miss>>>;

@@ -103,7 +103,8 @@ constexpr bool is_known_to_own() {
 }
 
 /// Whether what a row leaves behind, in its output or its `mut` inputs, may point into its other
-/// arguments. Those are const, so a `T&` to one of them could be only inside the `T`.
+/// arguments. The other arguments are const, so a `T&` output cannot refer to one. Only `T` itself
+/// is checked.
 template <class Output, class... Inputs>
 constexpr bool row_may_borrow() {
   using referent = std::remove_reference_t<Output>;

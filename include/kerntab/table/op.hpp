@@ -63,7 +63,7 @@ template <class Session, class T>
 using value_t = typename std::remove_reference_t<Session>::template value<detail::row_type_t<T>>;
 
 // These bodies are instantiated for every distinct call, so each alias, concept or function that
-// they go through shows in users' build times. That is why neither is written with the other.
+// they go through shows in users' build times. So `operator()` and `as` do not call each other.
 template <class Op, class... Attributes>
 struct op<Op, boost::mp11::mp_list<Attributes...>>
     : detail::refusals<Op, detail::attribute_list_t<Op>> {
@@ -104,7 +104,7 @@ struct op<Op, boost::mp11::mp_list<Attributes...>>
     return {{}, static_cast<decltype(named)&&>(named).kerntab_op()};
   }
 
-  /// Takes the op's own struct. Braces give one only for an op that KERNTAB_OP did not declare.
+  /// Takes the op's own struct. A braced list comes here only if KERNTAB_OP did not declare the op.
   KERNTAB_DETAIL_ANY_CALLEE
   template <std::same_as<Op> Given = detail::choose<detail::names_attributes<Op>, void, Op>>
   KERNTAB_DETAIL_ANYWHERE static constexpr detail::bound_op<Op> with(Given attributes) noexcept(

@@ -82,7 +82,7 @@ template <class Placement, class... X>
     refuse_level(type_name<Placement>);
 }
 
-/// Has a kernel's body land in its caller. g++ flattens a whole tree of calls, but clang only those
+/// Inlines a kernel into its caller. g++ flattens a whole tree of calls, but clang only those
 /// that a function makes itself, so each step on the way to the kernel has to ask again.
 template <class Kernel>
 struct inlined {

@@ -38,8 +38,8 @@ struct tables_of<Set> {
 template <class Set>
 using tables_of_t = typename tables_of<Set>::type;
 
-/// The tables with the same whole as `Part` that have the first claim to its rows: the whole
-/// itself, and the parts that are listed earlier.
+/// These tables take priority over `Part`: the table that it was selected from, and earlier
+/// selections from that table.
 template <class Part, class Tables,
           class Positions = std::make_index_sequence<mp::mp_size<Tables>::value>>
 struct earlier_parts;
@@ -76,7 +76,8 @@ struct rows_once<mp::mp_list<Tables...>> {
   using type = mp::mp_list<typename without_overlap<Tables, mp::mp_list<Tables...>>::type...>;
 };
 
-/// The tables that a registry compares at once: the plain ones, and the deferred ones of their ops.
+/// The tables that a registry checks for duplicates as it is instantiated: the plain ones, and the
+/// deferred ones of their ops.
 template <class Tables>
 struct compared_early {
   using type = Tables;

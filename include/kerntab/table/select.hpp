@@ -55,7 +55,7 @@ struct selection<mp::mp_list<Tables...>, Op, Key...> {
   };
 };
 
-/// An op needs only a table, so that removing one expands no family.
+/// When a whole op is removed, finding one of its tables is enough, so no family is expanded.
 template <class Selection, class... Key>
 constexpr bool selects_something() {
   if constexpr (sizeof...(Key) == 0) {

@@ -101,7 +101,8 @@ std::string op_cells(mp::mp_list<A...> /*attributes*/) {
   return text.append("\t").append(has_name_tag<Op> ? type_name_text<Op>.view() : "");
 }
 
-/// An input as its table spells it, unless an alias there hides its form.
+/// An input as its table spells it, or by its type's name if an alias hides a `vec`, `mut` or
+/// `opt`.
 inline std::string input_cell(const row_text& row, std::size_t position, std::string_view spelled) {
   const std::string_view own = row.signature[position + 1];
   const input_form form = row.forms[position];

@@ -95,7 +95,8 @@ def tile(x: Tensor, repeats: Ints) -> Tensor:
 
 @operator("Constant")
 def constant(*, value: Tensor = None, value_float: Tensor = None, value_floats: Tensor = None, value_int: Tensor = None, value_ints: Tensor = None) -> Tensor:
-    return next(one for one in (value, value_float, value_floats, value_int, value_ints) if one is not None)
+    forms = (value, None), (value_float, "f4"), (value_floats, "f4"), (value_int, "i8"), (value_ints, "i8")
+    return next(np.asarray(one, dtype) for one, dtype in forms if one is not None)
 
 
 @operator("Cast")

@@ -108,6 +108,12 @@ class Onnx(unittest.TestCase):
         self.assertEqual({program.inputs[name].owner for name in weights}, {"bob"})
         self.assertEqual(program.run(weights, x=[[2]])["y"], 1.6875)
 
+    def test_a_constant_may_be_a_list(self):
+        nodes = [helper.make_node("Constant", [], ["c"], value_floats=[1.0, 2.0]), helper.make_node("Constant", [], ["axes"], value_ints=[0, 1])]
+        nodes += [helper.make_node("Mul", ["x", "c"], ["p"]), helper.make_node("ReduceSum", ["p", "axes"], ["y"])]
+        program, weights = kt.onnx.load(model_of(nodes, [2, 2], 13))
+        self.assertEqual(program.run(weights, x=[[1, 2], [3, 4]])["y"].tolist(), [[16]])
+
     def test_integer_weights_are_secret_too(self):
         nodes = [helper.make_node("Cast", ["w"], ["f"], to=onnx.TensorProto.FLOAT), helper.make_node("MatMul", ["x", "f"], ["y"])]
         programs = [kt.onnx.load(model_of(nodes, [1, 1], 22, w=np.int8([[one]]))) for one in (-93, 55)]

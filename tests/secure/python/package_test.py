@@ -167,6 +167,32 @@ class Parties(Case):
         restore = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
         self.assertIn("KeyboardInterrupt", self.command(sys.executable, "-c", restore + script, env=ENVIRONMENT, timeout=60, code=-signal.SIGINT).stderr)
 
+    def test_ctrl_c_ends_a_run_in_one_process(self):
+        """The run would end in a refusal, so only a signal that is handled within it gives the interrupt."""
+        p = kt.Program()
+        x = p.input("x", "alice", 20000)
+        for _ in range(20):
+            x = kt.sigmoid(x)
+        p.output("z", np.log(x - 2), "bob")
+        self.addCleanup(signal.signal, signal.SIGPROF, signal.signal(signal.SIGPROF, signal.default_int_handler))
+        with self.assertRaises(KeyboardInterrupt) as caught:
+            signal.setitimer(signal.ITIMER_PROF, 0.1)
+            p.run(x=np.ones(20000))
+        self.assertIsNone(caught.exception.__context__)
+
+    def test_a_program_is_the_same_on_other_processors(self):
+        script = "import kerntab as kt, numpy as np\np = kt.Program()\nx = p.input('x', 'alice', 3)\n"
+        script += "p.output('y', kt.erf(x) + np.sin(x) + np.arctan(x) + np.log10(x), 'bob')\nprint(p.text())"
+        older = {"OPENBLAS_CORETYPE": "Nehalem", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA"}
+        self.assertEqual(*(self.command(sys.executable, "-c", script, env=ENVIRONMENT | more).stdout for more in ({}, older)))
+
+    def test_128_bit_results_are_read_back(self):
+        ring = np.array([[2**64 - 3, 2**63 + 5], [1, 0]], np.uint64)  # Low and high.
+        np.save(self.folder / "x.npy", ring)
+        text = 'x = Input{arg_name = "x"}: () -> HostRing128Tensor () @Host(a)\nn = Neg: (HostRing128Tensor) -> HostRing128Tensor (x) @Host(a)\n'
+        self.kerntab("run", self.write("p.moose", text + "y = Output: (HostRing128Tensor) -> HostRing128Tensor (n) @Host(a)"), "--input", "x=x.npy", "--out", "out")
+        self.assertEqual(np.load(self.folder / "out/y.npy").tolist(), [[3, 2**63 - 6], [2**64 - 1, 2**64 - 1]])
+
     def test_the_readme_example(self):
         self.assertEqual(self.command(sys.executable, ROOT / "examples/secure/python/first_formula.py", env=ENVIRONMENT).stdout, "500.0\n")
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import resource
 import unittest
 
@@ -112,6 +113,24 @@ class Families(Case):
         defaults = [json.loads(self.kerntab("list", name, "--format", "json"))[0]["defaults"] for name in ("t.csv", "t.tsv")]
         self.assertEqual(defaults[0], defaults[1])
         self.assertEqual(defaults[0]["keep"], "true")
+
+    def test_keywords_and_macros_can_be_called_and_keep_their_names(self):
+        rows = [f"{op}\tCpu\tA\tvoid\truntime\t\t\tdefault: i64 = 1\n" for op in ("Assert", "Alloca", "VaArg", "and")]
+        self.write("types.hpp", TYPES + "#include <alloca.h>\n#include <cassert>\n#include <cstdarg>\n")
+        self.kerntab("gen", self.write("t.tsv", HEAD + "".join(rows)), *GEN)
+        calls = "void call(Session s) { using namespace generated; assert_(s, Cpu{}, 1, A{}); alloca_(s, Cpu{}, 1, A{}); va_arg_(s, Cpu{}, 1, A{}); }"
+        self.kerntab("diff", "t.tsv", self.write("compiled.tsv", self.build_and_run(self.write("main.cpp", LISTING + calls))))
+
+    def test_a_cell_is_neither_a_formula_nor_markup(self):
+        self.write("t.tsv", HEAD + 'Go\tCpu\tA\tA\truntime\t\t=1+1\tmark: String = "`<b>x</b>"\n')
+        self.assertIn("\t'=1+1", self.kerntab("list", "t.tsv", "--format", "tsv"))
+        page = self.kerntab("matrix", "t.tsv")
+        self.assertIn("x", page.partition("mark")[2])
+        self.assertNotIn("<b>", re.sub(r"\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)", "", page))
+
+    def test_a_dtype_selects_rows_whatever_their_numbers(self):
+        self.write("t.tsv", HEAD + "Go\tCpu\tTensor<T>,N\tA\truntime\tT: A|B; N: 64|128\nStop\tCpu\tA\tA\truntime\n")
+        self.assertEqual(self.kerntab("select", self.write("ops.json", '["Go: B", "Stop"]'), "--table", "t.tsv").count("kerntab::only<"), 3)
 
     def test_faults_have_a_place_and_a_cause(self):
         line = "Op\tCpu\tT\tT\truntime\t"

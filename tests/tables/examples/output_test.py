@@ -14,6 +14,7 @@ EXPECTED = {
         "Int32: 1 null 0\n", "Decimal: 4.75\n", "Float64: 0 3\n", "String: z x\n", "no kernel for Add on baseline with (String, Int32)",
     ],
     ("small_runtime/small_runtime",): ["6\n60\n10\n"],
+    ("plugin/text_host", FOLDER / "plugin/text_plugin.so"): ["haha\n"],
     ("layers",): ["Divide on Cpu: (int) -> std::tuple<int, int>\nBump on Cpu: (mut<int>, opt<int>) -> int&\n46\n"],
     ("recipes",): ["1 1 6\n3 ops\n"],
     ("loader",): ["7.5\nScale has no attribute 'factr'; it has factor\nno kernel takes this input\n"],

@@ -91,16 +91,20 @@ using Session =
     kerntab::eager_session<kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows,
                                              KeptRows, WhichRows, AppliedRows, CatRows, OwnedRows>>;
 
+bool needs_no_python(const kerntab::row_info& row) {
+  return row.op == "HoldsGIL" && row.inputs[0].starts_with("std::");
+}
+
 }  // namespace toys
 
 PYBIND11_MODULE(toys, module) {
   using namespace toys;
+  // [module]
   pybind11::class_<Cpu>(module, "Cpu").def(pybind11::init<>());
   pybind11::class_<Counter>(module, "Counter")
       .def(pybind11::init<long>())
       .def_readonly("total", &Counter::total);
+  kerntab::bind_ops<Session>(module, {.releases_gil = needs_no_python});
+  // [module]
   module.def("call", [](const std::function<int(int)>& callback) { return callback(1); });
-  kerntab::bind_ops<Session>(module, {.releases_gil = [](const kerntab::row_info& row) {
-                               return row.op == "HoldsGIL" && row.inputs[0].starts_with("std::");
-                             }});
 }

@@ -162,11 +162,11 @@ constexpr bool can_be_axis() {
   }
 }
 
-/// That of a `best_of`, which has tested its placements itself.
+/// The axis of a `best_of`, which has already checked which placements are available.
 template <class Axis>
 concept ranked_axis = requires { typename Axis::of::kerntab_ranked; };
 
-/// The axis of a placement, on which one that is not available is past the list.
+/// The axis of a placement. A placement that is not available gets an index past the list.
 template <class Axis, class List = typename Axis::list>
 struct placement_axis : Axis {};
 template <class Axis, class... Placements>

@@ -36,7 +36,7 @@ constexpr bool gets_each(mp::mp_list<T...> /*list*/) {
                    gets_alternative<Operand, T, Operand&>)...>;
 }
 
-/// Says what a specialisation lacks, and is then false, so that the one error has no sequel.
+/// Says what a specialisation lacks, and is then false, so that no other error follows.
 template <class Operand>
 constexpr bool is_well_specialised() {
   if constexpr (!lists_alternatives<Operand>) {

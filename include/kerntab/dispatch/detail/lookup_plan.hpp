@@ -7,8 +7,9 @@
 /// states get sparse, a table numbers them anew, so the tables grow with the rows and not with the
 /// combinations of types. The last state leads to a route, which is a row that some call can reach.
 ///
-/// A default row, which takes unopened an argument that other rows open, is not in the tables.
-/// Those are searched when the tables have no row.
+/// A default row takes an operand itself, such as a `Tensor`, where other rows take its
+/// alternatives. Default rows are not in the tables. Those are searched when the tables have no
+/// row.
 
 #include <cstddef>
 #include <cstdint>
@@ -193,7 +194,8 @@ struct lookup_plan {
         }
         all.row[e] = contest.winner();
         has_open_tie = has_open_tie || (all.row[e] == no_winner && is_absent);
-        // An operand that may be absent usually is not, so that tie waits for a call that meets it.
+        // A tie that needs an absent optional operand is reported at run time, since most calls
+        // never meet it.
         for (std::size_t axis = 0; all.row[e] == no_winner && !is_absent && axis != Axes; ++axis)
           has_tie = true, tie[axis] = indexes[axis];
       }

@@ -62,7 +62,7 @@ struct getter<Input, Axis, mp::mp_list<T>> {
   }
 };
 
-/// A view that is made from a variable may be changed, though it is a temporary itself. It is kept
+/// For a `mut` input, `get` may return a temporary view of an operand that is not const. It is kept
 /// in a default argument, which lasts until the kernel has returned.
 template <class Input, class Axis, class T>
   requires(is_mut<Input> && !std::is_reference_v<got_t<Input, Axis, T>> &&
@@ -87,8 +87,8 @@ struct getter<Input, list_axis<Parameter>, mp::mp_list<vec<T>>> {
   }
 };
 
-/// An input that takes several types, as an `opt` takes an absent operand, gets one form of them
-/// all.
+/// If an input accepts several alternatives, as an `opt` does, each is converted to one common
+/// argument type.
 template <class Input, class Axis, class First, class Second, class... Rest>
 struct getter<Input, Axis, mp::mp_list<First, Second, Rest...>> {
   using taken = mp::mp_list<First, Second, Rest...>;
@@ -164,8 +164,8 @@ struct related<Input, Axis, mp::mp_list<T...>> {
                                       {}};
 };
 
-/// The type that an input names is the last that it takes: an absent operand is listed first, and
-/// so are the placements that a row is lent to.
+/// The type that an input names is the last one that it accepts, because an absent operand and
+/// derived placements come earlier in the list.
 constexpr input_place place_among(const relation* each, std::size_t length, input_form form,
                                   bool is_unopened) {
   input_place found{form, is_unopened, makes_nothing, -1, 0, each};

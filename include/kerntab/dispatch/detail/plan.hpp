@@ -29,7 +29,8 @@ struct places;
 template <class Session, class Attributes, class Result, class Axes>
 struct call_form;
 
-/// A line's thunk calls a hook itself, unless the call needs a check that only its caller makes.
+/// A family's thunk calls the hook directly. Reference outputs and final sessions go through
+/// `caller_t`, which checks the hook.
 template <class Session, class Output>
 inline constexpr bool hook_suits_lines =
     !Session::template kerntab_has_hook<Session> ||
@@ -123,7 +124,7 @@ template <class... P, class... Signatures, kind... Kinds, class... Kernels>
 inline constexpr bool some_row_changes<mp::mp_list<row<P, Signatures, Kinds, Kernels>...>> =
     any_of<changes_an_input<Signatures>...>;
 
-/// An empty class has nothing to refer to, and takes no register.
+/// An empty class is passed by value, because that needs no register.
 template <class T>
 using read_only =
     choose<std::is_empty_v<T> && std::is_trivially_copy_constructible_v<T>, T, const T&>;

@@ -22,7 +22,7 @@ concept plain_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
 template <class T>
 concept points_to_items = plain_view<T> && (std::is_pointer_v<T> || requires(T x) { x.data(); });
 
-/// Whether a `Result` could outlive what it is into, which is among the things that were `Made`.
+/// Whether a `Result` could point into one of the temporaries that were `Made`, and so outlive it.
 template <class Result, unsigned char Made>
 inline constexpr bool would_dangle = ((Made & makes_owner) != 0 && plain_view<Result>) ||
                                      ((Made & makes_items) != 0 && points_to_items<Result>);

@@ -12,10 +12,10 @@ namespace kerntab::detail {
 /// What a call makes for an input, and destroys when the kernel has returned.
 enum made_for_input : unsigned char {
   makes_nothing = 0,
-  makes_view = 1,     ///< Anything that a const reference could be into.
+  makes_view = 1,     ///< Anything that a const reference could point into.
   makes_mutable = 2,  ///< The same for any reference.
-  makes_items = 4,    ///< Numbers or items, which a pointer or a span could be into.
-  makes_owner = 8,    ///< An object with data of its own, which any view could be into.
+  makes_items = 4,    ///< Numbers or items, which a pointer or a span could point into.
+  makes_owner = 8,    ///< An object with data of its own, which any view could point into.
 };
 
 /// Which types of an axis an input takes, by their indexes.
@@ -57,7 +57,7 @@ class row_contest {
           return row.on_axes[axis]->to(indexes_[axis], lengths_[axis]);
         },
         false);
-    // Under `best_of`, a row also serves better placements, but only those that have none.
+    // Under `best_of`, a row also serves the higher levels that have no matching row of their own.
     const int level = row.on_axes[0]->own;
     if (!its.takes || (all_.has_any() && level > level_)) return;
     if (level != level_) all_ = giving_result_ = {};

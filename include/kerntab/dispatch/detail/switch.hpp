@@ -57,7 +57,8 @@ struct target<passing::unless_narrowed> {
 
 inline constexpr std::size_t cases_in_switch = 128;
 
-/// The same number. g++ tests the range of a switch only when it knows that the test cannot fail.
+/// Hides the number's range from g++. When g++ knows the range, it emits a needless check of it
+/// before the switch.
 [[gnu::always_inline]] constexpr std::size_t unbounded(std::size_t number) {
 #if defined(__GNUC__) && !defined(__clang__)
   if (!std::is_constant_evaluated()) asm("" : "+r"(number));
@@ -83,7 +84,7 @@ inline constexpr std::size_t cases_in_switch = 128;
       __builtin_unreachable();                                                                      \
     }
 
-// A switch that has one caller belongs in it. g++ sees that unasked, and clang if it is local.
+// A switch with one caller should be inlined. clang does that only if it has internal linkage.
 #ifdef __clang__
 #define KERNTAB_DETAIL_INLINE_IF_ALONE [[clang::internal_linkage]]
 #else

@@ -58,7 +58,8 @@ struct dispatcher<Session, Op, Wanted, Result, mp::mp_list<Axes...>> {
   }
 };
 
-/// Stands in for the table of a call that does not compile, so that its one error has no sequel.
+/// Stands in for the table of a call that does not compile, so that no other error follows the
+/// first.
 template <class Error = char>
 struct no_table {
   static_assert(sizeof(Error) != 0);

@@ -35,7 +35,8 @@ constexpr bool has_mark(std::span<const std::uint64_t> marks, std::uint64_t want
   return at != end;
 }
 
-/// The marks of the log of a session's shards, which set it. It is null where nothing was trimmed.
+/// A session's shards set this to the hashes of the logged rows. It is null where nothing was
+/// trimmed.
 template <class Session>
 inline constinit const std::span<const std::uint64_t>* logged_rows = nullptr;
 

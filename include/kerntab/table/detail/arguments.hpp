@@ -179,7 +179,7 @@ Input&& take_over(const Input& input, bool is_temporary, std::optional<Input>& c
   }
 }
 
-/// An argument that suits `Input` as well as any, and that a kernel may take over.
+/// The most permissive argument: an lvalue for a `mut` input, and otherwise an rvalue.
 template <class Input>
 using best_argument_t = std::conditional_t<is_mut<Input>, operand_t<Input>&, Input>;
 

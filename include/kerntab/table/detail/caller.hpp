@@ -83,9 +83,9 @@ using caller_t =
     typename caller<std::remove_reference_t<Session>, Op, Row, attributes_t<Op>, X...>::type;
 
 /// One case of the switch of a `dispatch`. `Target` points to a row, or to the kernel of a family's
-/// line, whose `kerntab_thunk` then spells the call in place and needs no class. `Getters` is an
-/// `Output (*)(Getter*...)`, with a `get(parameter)` for each argument. These are function types,
-/// since the time to mangle a name grows with the square of its parts.
+/// line, whose `kerntab_thunk` then calls the kernel directly, with no class for the row. `Getters`
+/// is an `Output (*)(Getter*...)`, with a `get(parameter)` for each argument. These are function
+/// types, since the time to mangle a name grows with the square of its parts.
 template <class Op, class Target, class Getters>
 using route = Op (*)(Target, Getters);
 

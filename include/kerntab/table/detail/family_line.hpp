@@ -46,7 +46,7 @@ struct within<mp::mp_list<Domains...>, mp::mp_list<Values...>> {
   using type = mp::mp_list<Values...>;
 };
 
-/// Any values will do, if one of them was deduced.
+/// Accepts values outside the variables' lists, provided that at least one was deduced.
 template <class... Values>
 using anywhere = std::enable_if_t<!(__is_same(Values, undeduced) && ...), mp::mp_list<Values...>>;
 
@@ -98,8 +98,8 @@ struct rows_at<mp::mp_list<Combinations...>, Line> {
       decltype(detail::pointed_to(Line::kerntab_at(static_cast<Combinations*>(nullptr))...));
 };
 
-/// The call as a row with the forms of input of `Pattern` would spell it, or `void` if nothing can
-/// tell.
+/// Wraps the call's argument types in the `vec`, `mut` and `opt` of `Pattern`. It gives `void` if
+/// an optional argument hides its type, as `nullopt` does.
 template <class Pattern, class Call>
 struct in_forms {
   using type = Call;
@@ -165,7 +165,8 @@ struct family_line {
 
   static constexpr bool tells_all_variables() { return deduces<typename pattern::type>; }
 
-  /// When deduction works on the line's own inputs, a call that it fails on has no row there.
+  /// Whether deduction works on the line's own inputs. If so, a failed deduction proves that the
+  /// line has no row for the call.
   template <class Call>
   static constexpr bool is_deducible() {
     return !(Domains::has_marks || ...) && deduces<typename pattern::type> &&

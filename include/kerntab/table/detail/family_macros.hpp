@@ -16,8 +16,7 @@
 #define KERNTAB_DETAIL_LOOK_INSIDE(...) ~, KERNTAB_DETAIL_SECOND_OF_INSIDE(KERNTAB_DETAIL_APART __VA_ARGS__, 0, ~),
 #define KERNTAB_DETAIL_SECOND_OF_INSIDE(first, ...) KERNTAB_DETAIL_SECOND(first, 0, ~)
 
-// WITH_VARIABLES(M, variables) expands to M((requires clause), (Name, List)...). It reads
-// `(T, List)` as what was meant, so that the error for it has no sequel.
+// WITH_VARIABLES(M, variables) expands to M((requires clause), (Name, List)...). It treats `(T, List)` as `((T, List))`, so that this mistake gives only one error.
 #define KERNTAB_DETAIL_WITH_VARIABLES(M, variables) \
   KERNTAB_DETAIL_VARIABLES(KERNTAB_DETAIL_STARTS_NESTED(variables), M, KERNTAB_DETAIL_APART variables)
 #define KERNTAB_DETAIL_VARIABLES(...) KERNTAB_DETAIL_PICK_VARIABLES(__VA_ARGS__)

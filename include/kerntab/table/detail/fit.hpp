@@ -21,7 +21,7 @@ struct accepts_after {
   static constexpr bool inputs = kernel_accepts<Row, Leading..., X...>;
 };
 
-/// A value may be copied from a reference, but a reference to a result would dangle.
+/// A kernel may return a reference for an output that is a value. The reverse would dangle.
 template <class Returned, class Output>
 concept serves_as =
     __is_same(Returned, Output) || __is_same(std::remove_cvref_t<Returned>, Output) ||

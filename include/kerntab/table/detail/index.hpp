@@ -74,7 +74,7 @@ using rows_for = typename as_lazy<Table>::template kerntab_for<Call>::type;
 template <class Table, class Call, class Miss>
 using reasons_for = typename as_lazy<Table>::template kerntab_why<Call, Miss>::type;
 
-/// It repeats what a call needs of its row, so that a call need not instantiate that.
+/// An entry repeats its row's output, so that a call need not instantiate the row.
 template <class Placement, class Signature, class Kernel, class Row, std::size_t Position>
 struct entry;
 template <class Placement, class Output, class... Inputs, class Kernel, class Row,

@@ -1,5 +1,9 @@
 #pragma once
 
+// A class that each row or call instantiates should have few member aliases. g++ searches all the
+// aliases of a type to find its const form, and all the dependent uses of an alias template, so
+// their cost grows with the square of the rows.
+
 /// List operations that stay cheap, and within the compilers' limits, on thousands of types.
 
 #include <boost/mp11/algorithm.hpp>

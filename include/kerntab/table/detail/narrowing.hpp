@@ -85,7 +85,8 @@ using parameter_forms =
 template <class Kernel, std::size_t Position, class Session, class... Arguments>
 constexpr bool narrows();
 
-/// A `first_of` passes on whatever it gets. It converts to this if one of its kernels narrows.
+/// A `first_of` passes on whatever it gets, so it is asked apart: it converts to this type exactly
+/// when one of its kernels narrows the argument.
 template <std::size_t Position, class... Arguments>
 struct narrowing_choice {
   template <class Condition, class Kernel, class Otherwise>

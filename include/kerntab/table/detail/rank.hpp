@@ -24,8 +24,8 @@ enum class relation : unsigned char {
   unopened,  ///< A `T` whose `alternatives` other rows name, and which this row takes as it is.
 };
 
-/// How well a row takes a call. Each mask has a bit for each input at which the row is that far
-/// from plain, or farther. Inputs past the 64th share the last bit.
+/// How well a row takes a call. Each mask has one bit for each input. A set bit is a penalty, and a
+/// worse match also sets the milder penalties. Inputs past the 64th share the last bit.
 struct ranking {
   bool takes = false;
   std::uint64_t marked = 0;

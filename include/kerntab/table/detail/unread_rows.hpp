@@ -2,8 +2,9 @@
 
 /// The error for a row that the macros cannot read.
 ///
-/// g++ gets a sentence, from where the row is found wanting. Under an error from so deep, clang
-/// would list six macros. It gets an undefined template from the outermost macro instead.
+/// With g++, the macro that detects the bad row raises a `static_assert`. Under an error from so
+/// deep, clang would list six macros. It gets an undefined template from the outermost macro
+/// instead.
 
 #include <kerntab/table/detail/index.hpp>
 #include <kerntab/table/diagnostics.hpp>
@@ -23,7 +24,7 @@ struct each_row_and_requires_clause_needs_parentheses;
 
 struct unread {};
 
-/// Stands in for a row or a line, so that its one error has no sequel.
+/// Stands in for a row or a line, so that no other error follows the first.
 template <class Id, class Error>
 struct unread_row : unread {
   using error = Error;

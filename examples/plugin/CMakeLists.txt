@@ -1,0 +1,6 @@
+add_library(text_plugin MODULE plugin.cpp)
+add_executable(text_host host.cpp)
+foreach(target text_plugin text_host)
+  target_link_libraries(${target} PRIVATE kerntab::core)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden PREFIX "")
+endforeach()
