@@ -53,7 +53,6 @@ inline Expression cast_to(Type type, const Expression& x) {
       {x}, type);
 }
 
-// [plan]
 inline Expression call(std::string_view name, std::vector<Expression> operands,
                        kerntab::named_attributes attributes = {}) {
   std::vector<Id> keys;
@@ -64,13 +63,14 @@ inline Expression call(std::string_view name, std::vector<Expression> operands,
     return Type{id, id == Id::decimal || id == Id::timestamp ? digits : 0};
   };
 
+  // [plan]
   const auto function =
       Functions::bind(name, kerntab::cpu::best(), keys,
                       {.cast_cost = cast_cost, .attributes = std::move(attributes)});
   for (std::size_t i = 0; i != keys.size(); ++i)
     operands[i] = cast_to(type_of(function.inputs()[i]), operands[i]);
+  // [plan]
   return apply(function, operands, type_of(function.output().value_or(keys[0])));
 }
-// [plan]
 
 }  // namespace engine

@@ -14,12 +14,17 @@ void negate_for_bob(auto& session) {
   output(session, bob, "y", neg(session, bob, x));
 }
 
-void both_ways() {
+program record() {
   tracing_session<linked<builtin>> tracer;
   negate_for_bob(tracer);
-  const program networked = add_networking(tracer.traced());
+  program networked = add_networking(tracer.traced());
   std::cout << to_string(networked);
+  return networked;
+}
+// [trace]
 
+void both_ways() {
+  const program networked = record();
   program_session<linked<builtin>> session;
   session.inputs["x"] = HostRing64Tensor(HostPlacement("alice"), {-1, -2});
   negate_for_bob(session);
@@ -29,7 +34,6 @@ void both_ways() {
     std::cout << result.value.get<HostRing64Tensor>() << '\n';  // [1 2] both times
   }
 }
-// [trace]
 
 }  // namespace
 

@@ -36,6 +36,10 @@ class party::state {
   }
 
  private:
+  [[nodiscard]] std::size_t position_of(const operation& step) const {
+    return static_cast<std::size_t>(&step - networked_.ops.data());
+  }
+
   /// An op, and all that would get something from it, also by way of a Save and a Load.
   [[nodiscard]] std::vector<std::size_t> reached_from(std::size_t first) const {
     const graph needs(networked_);
@@ -65,7 +69,6 @@ class party::state {
     const role self = network_->self();
     std::string refused;
     std::vector<bool> skipped(networked_.ops.size());
-    auto now = order_.begin();  // The op that the steps below are about. `deliver` is its last.
     const auto codec_of = [&](const operation& receive) -> const auto& {
       return codec_for(codecs, receive.output);
     };
@@ -75,17 +78,17 @@ class party::state {
       if (owner_of(receive) == self) {
         return others.failure().empty() ? run.arrive(send, receive, held) : std::pair<box, box>();
       }
-      others.post(*now, owner_of(receive), codec_of(receive), held);
+      others.post(position_of(send), owner_of(receive), codec_of(receive), held);
       return {HostUnit(HostPlacement(self), {}), box()};
     };
     const auto is_own = [&](const operation& step) {
       if (owner_of(step) != self) return false;
       others.send_ahead();
       others.keep_alive();
-      return others.failure().empty() && !skipped[*now];
+      return others.failure().empty() && !skipped[position_of(step)];
     };
     const auto deliver = [&](const operation& step, box& value) {
-      const std::size_t sender = plan_.sender_of(*now++);
+      const std::size_t sender = plan_.sender_of(position_of(step));
       if (sender == no_op) return;
       others.send_ahead();
       others.reach_round(plan_.rounds_before(sender), plan_.rounds());
@@ -99,7 +102,7 @@ class party::state {
     const auto on_error = [&](const operation& step, const error& failure) {
       const bool is_refusal = is_one_of<math::Unlock>(step);
       std::string fault = fault_at(networked_, step, is_refusal ? failure.cause() : failure.what());
-      const std::vector<std::size_t> lost = reached_from(*now);
+      const std::vector<std::size_t> lost = reached_from(position_of(step));
       if (std::ranges::any_of(lost, [&](auto at) { return is_one_of<Send>(networked_.ops[at]); }))
         return others.fail_here(std::move(fault));
       for (const std::size_t at : lost) skipped[at] = true;

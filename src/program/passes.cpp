@@ -16,23 +16,25 @@ namespace kerntab {
 namespace detail {
 namespace {
 
-/// The listed ops, which include all their inputs.
-program rearranged(program source, const std::vector<std::size_t>& order) {
-  std::vector<std::size_t> moved_to(source.ops.size());
+/// The listed ops, which include all their inputs. It works in place, since a program may be large.
+program rearranged(program source, std::vector<std::size_t> order) {
+  const std::ptrdiff_t kept = std::ssize(order);
+  std::vector<std::size_t> moved_to(source.ops.size(), no_op);
   for (std::size_t i = 0; i != order.size(); ++i) moved_to[order[i]] = i;
-  for (const std::size_t op : order) {
+  for (std::size_t op = 0; op != moved_to.size(); ++op) {
+    if (moved_to[op] == no_op) order.push_back(op);
     for (std::size_t& edge : source.ops[op].inputs) edge = moved_to[edge];
   }
-  if (std::is_sorted(order.begin(), order.end())) {  // Most are, and need no second list.
-    for (const std::size_t op : order) {
-      if (moved_to[op] != op) source.ops[moved_to[op]] = std::move(source.ops[op]);
-    }
-    source.ops.erase(source.ops.begin() + std::ssize(order), source.ops.end());
-    return source;
+  for (std::size_t start = 0; start != order.size(); ++start) {
+    if (order[start] == start) continue;
+    operation first = std::move(source.ops[start]);
+    std::size_t at = start;
+    for (; order[at] != start; at = std::exchange(order[at], at))
+      source.ops[at] = std::move(source.ops[order[at]]);
+    source.ops[order[at] = at] = std::move(first);
   }
-  program out{source.file};
-  for (const std::size_t op : order) out.ops.push_back(std::move(source.ops[op]));
-  return out;
+  source.ops.erase(source.ops.begin() + kept, source.ops.end());
+  return source;
 }
 
 template <class Op>
@@ -111,8 +113,8 @@ void detail::check_with(const vocabulary& words, const program& source) {
 }
 
 program sort_topologically(program source) {
-  const auto order = detail::graph(source).order();
-  return detail::rearranged(std::move(source), order);
+  std::vector<std::size_t> order = detail::graph(source).order();
+  return detail::rearranged(std::move(source), std::move(order));
 }
 
 program prune(program source) {
@@ -125,7 +127,7 @@ program prune(program source) {
   // Taken from the order of the whole, so that what remains keeps its places.
   std::vector<std::size_t> order = needs.order();
   std::erase_if(order, [&](std::size_t op) { return !needed[op]; });
-  return detail::rearranged(std::move(source), order);
+  return detail::rearranged(std::move(source), std::move(order));
 }
 
 program add_networking(program source) {
@@ -141,39 +143,39 @@ program add_networking(program source) {
   detail::select_where_held(source);
 
   detail::name_source names(source, {"send", "receive"});
-  program out{source.file};
-  std::vector<std::size_t> moved_to;
+  std::vector<operation>& ops = source.ops;
+  std::vector<std::size_t> order;  // Transfers are appended, and then moved before their readers.
   std::map<std::pair<std::size_t, std::string_view>, std::size_t> received;
   std::uint64_t next_key = 0;
-  for (; !source.ops.empty(); source.ops.pop_front()) {
-    operation& step = source.ops.front();
-    const auto* const to = step.placement.get_if<HostPlacement>();
-    for (std::size_t& edge : step.inputs) {
-      edge = moved_to[edge];
-      const auto* const held = out.ops[edge].placement.get_if<HostPlacement>();
-      if (to == nullptr || held == nullptr || *to == *held ||
-          out.ops[edge].op.type() == type_of<detail::NoOperand>)
-        continue;
-      const HostPlacement from = *held;
-      const auto [copy, is_new] =
-          received.try_emplace({edge, to->owner().name()}, out.ops.size() + 1);
-      if (is_new) {
-        while (used_keys.contains(block_of(next_key))) ++next_key;
-        const block key = block_of(next_key++);
-        out.ops.push_back(detail::transfer(names.after("send"),
-                                           Send{key, std::string(to->owner().name())}, from, {edge},
-                                           type_of<HostUnit>, step.position));
-        out.ops.back().in_reveal = step.in_reveal;
-        out.ops.push_back(detail::transfer(names.after("receive"),
-                                           Receive{key, std::string(from.owner().name())}, *to, {},
-                                           out.ops[edge].output, step.position));
-      }
-      edge = copy->second;
+  const auto arrival = [&](std::size_t value, std::size_t reader) {
+    const auto* const held = ops[value].placement.get_if<HostPlacement>();
+    const auto* const wanted = ops[reader].placement.get_if<HostPlacement>();
+    if (held == nullptr || wanted == nullptr || *held == *wanted ||
+        ops[value].op.type() == type_of<detail::NoOperand>)
+      return value;
+    const HostPlacement from = *held;
+    const HostPlacement to = *wanted;
+    const auto [copy, is_new] = received.try_emplace({value, to.owner().name()}, ops.size() + 1);
+    if (!is_new) return copy->second;
+    while (used_keys.contains(block_of(next_key))) ++next_key;
+    const block key = block_of(next_key++);
+    order.insert(order.end(), {ops.size(), ops.size() + 1});
+    ops.push_back(detail::transfer(names.after("send"), Send{key, std::string(to.owner().name())},
+                                   from, {value}, type_of<HostUnit>, ops[reader].position));
+    ops.back().in_reveal = ops[reader].in_reveal;
+    ops.push_back(detail::transfer(names.after("receive"),
+                                   Receive{key, std::string(from.owner().name())}, to, {},
+                                   ops[value].output, ops[reader].position));
+    return copy->second;
+  };
+  for (std::size_t op = 0, count = ops.size(); op != count; ++op) {
+    for (std::size_t i = 0; i != ops[op].inputs.size(); ++i) {
+      const std::size_t value = arrival(ops[op].inputs[i], op);
+      ops[op].inputs[i] = value;
     }
-    moved_to.push_back(out.ops.size());
-    out.ops.push_back(std::move(step));
+    order.push_back(op);
   }
-  return out;
+  return detail::rearranged(std::move(source), std::move(order));
 }
 
 std::size_t count_rounds(program lowered) {

@@ -83,6 +83,7 @@ class program_reader {
     std::size_t ops = 1;
     for (std::size_t at = text.find('\n'); at != text.npos && ops < text.size() / 64; ++ops)
       at = text.find('\n', at + 1);
+    program_.ops.reserve(ops);
     names_.reserve(ops);
     edges_.reserve(2 * ops);
   }

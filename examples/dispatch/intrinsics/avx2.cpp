@@ -5,7 +5,6 @@
 #include "kernels.hpp"
 
 // NOLINTBEGIN(portability-simd-intrinsics): they are the point.
-// [kernel]
 float sum_with_avx2(Session& /*session*/, kerntab::cpu::avx2, const Floats& x) {
   __m256 sums = _mm256_setzero_ps();
   auto next = x.begin();
@@ -15,5 +14,4 @@ float sum_with_avx2(Session& /*session*/, kerntab::cpu::avx2, const Floats& x) {
   // The portable kernel uses this template too.
   return std::accumulate(next, x.end(), std::accumulate(lanes, lanes + 8, 0.0F));
 }
-// [kernel]
 // NOLINTEND(portability-simd-intrinsics)

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/support/error.hpp>
 #include <kerntab/values/dtype.hpp>
@@ -46,7 +45,7 @@ struct operation {
 /// A graph of ops, in any order.
 struct program {
   std::string file = "<program>";
-  std::deque<operation> ops{};  ///< Not a vector, which would need room for two to grow.
+  std::vector<operation> ops{};
 };
 
 /// Gives a value to the Receive that has the same key. It serves every type, and so has no rows.
