@@ -5,10 +5,15 @@
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <kerntab/party/grpc_options.hpp>
 #include <kerntab/support/detail/message.hpp>
+#include <limits>
 #include <memory>
 #include <string>
+#include <utility>
 
 namespace kerntab::detail {
 
@@ -42,6 +47,17 @@ inline std::shared_ptr<grpc::ServerCredentials> server_credentials(const grpc_op
   return grpc::SslServerCredentials(mutual);
 }
 
+/// Both sides ping when they have heard nothing for a while, however long that goes on.
+inline std::array<std::pair<const char*, int>, 4> keepalive_settings(const grpc_options& options) {
+  // gRPC takes the largest int to mean never.
+  const int timeout = static_cast<int>(
+      std::min<std::int64_t>(options.timeout.count(), std::numeric_limits<int>::max() - 1));
+  return {{{GRPC_ARG_KEEPALIVE_TIME_MS, std::clamp(timeout / 8, 1, 10'000)},
+           {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, timeout},
+           {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
+           {GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0}}};
+}
+
 inline std::shared_ptr<grpc::Channel> channel_to(const std::string& name,
                                                  const grpc_options& options) {
   grpc::ChannelArguments arguments;
@@ -50,6 +66,7 @@ inline std::shared_ptr<grpc::Channel> channel_to(const std::string& name,
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL,
                    1);                                    // Free of an earlier attempt's back-off.
   arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, name);  // The name that TLS checks.
+  for (const auto& [setting, value] : keepalive_settings(options)) arguments.SetInt(setting, value);
   auto credentials = grpc::InsecureChannelCredentials();
   if (const auto& tls = options.tls)
     credentials = grpc::SslCredentials({tls->authority, tls->key, tls->certificate});

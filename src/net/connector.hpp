@@ -7,7 +7,6 @@
 #include <grpcpp/grpcpp.h>
 
 #include <kerntab/party/grpc_options.hpp>
-#include <limits>
 #include <map>
 #include <thread>
 #include "net/channels.hpp"
@@ -128,9 +127,8 @@ class connector {
     grpc::ServerBuilder builder;
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT,
                                0);  // Or two runs could share a port unawares.
-    // Keepalive would set TCP_USER_TIMEOUT, and so end a stalled stream after 20 s whatever the
-    // timeout.
-    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, std::numeric_limits<int>::max());
+    for (const auto& [setting, value] : keepalive_settings(options_))
+      builder.AddChannelArgument(setting, value);
     builder.AddListeningPort(address, server_credentials(options_));
     builder.RegisterAsyncGenericService(service_.get());
     loop = std::make_unique<event_loop>(builder.AddCompletionQueue());

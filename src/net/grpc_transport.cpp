@@ -10,10 +10,10 @@ namespace kerntab {
 
 /// Note: whom a timeout blames.
 ///
-/// A party sends heartbeats for as long as its process runs: from inside these calls, and from a
-/// thread of its own between them. So a party that is idle or in a long op is heard, and one that
-/// has stopped or cannot be reached is not. The party that waits for that one times out and tells
-/// the rest.
+/// gRPC's keepalive ends a connection whose other side does not answer a ping within the timeout.
+/// gRPC answers only while some thread waits for its events, so a thread of ours does that between
+/// these calls. A party that is idle or in a long op then answers, and one that is frozen or cannot
+/// be reached does not.
 
 namespace {
 
@@ -34,11 +34,11 @@ class connections final : public transport {
       leave(detail::frame_kind::complaint, failure.what());
       throw;
     }
-    pulse_ = std::jthread([this](const std::stop_token& stop) { beat_until(stop); });
+    listener_ = std::jthread([this](const std::stop_token& stop) { listen_until(stop); });
   }
 
   ~connections() override {
-    pulse_ = {};
+    listener_ = {};
     leave(detail::frame_kind::goodbye, "");
   }
 
@@ -96,7 +96,6 @@ class connections final : public transport {
  private:
   using clock = detail::net_clock;
   static constexpr std::chrono::milliseconds tick{20};
-  static constexpr std::chrono::milliseconds heartbeat_period{100};
   /// As good as for ever, and far from overflowing the clock.
   static constexpr std::chrono::milliseconds longest_timeout = std::chrono::years(100);
 
@@ -127,31 +126,21 @@ class connections final : public transport {
                                         : detail::join({timeout_.count(), " ms"});
   }
 
-  /// Sends the heartbeats that are due, and handles one event.
+  /// Handles one event.
   bool serve(std::chrono::milliseconds patience) {
     last_served_ = clock::now();
     if (on_tick_ && last_served_ - last_tick_ >= tick) {
       last_tick_ = last_served_;
       on_tick_();
     }
-    return beat(patience);
-  }
-
-  bool beat(std::chrono::milliseconds patience) {
-    const clock::time_point now = clock::now();
-    for (auto& [name, peer] : links_.peers) {
-      if (peer.stream.can_write() && now - peer.stream.last_written() >= heartbeat_period)
-        peer.stream.write(detail::frame_kind::heartbeat);
-    }
     return links_.loop->step(patience);
   }
 
-  void beat_until(const std::stop_token& stop) {
+  void listen_until(const std::stop_token& stop) {
     std::condition_variable_any never;
     std::unique_lock lock(busy_);
-    while (!never.wait_for(lock, stop, heartbeat_period / 2, [&] { return has_left_; }) &&
-           !stop.stop_requested()) {
-      while (beat(std::chrono::milliseconds(0))) {
+    while (!never.wait_for(lock, stop, tick, [&] { return has_left_; }) && !stop.stop_requested()) {
+      while (links_.loop->step(std::chrono::milliseconds(0))) {
       }
     }
   }
@@ -165,7 +154,12 @@ class connections final : public transport {
       detail::fail({name, " stopped: ", *complaint});
     }
     for (const auto& [name, peer] : links_.peers) {
-      if (peer.stream.is_lost()) detail::fail({"the connection to ", name, " was lost"});
+      if (!peer.stream.is_lost()) continue;
+      // gRPC does not tell the side that was called why a stream has ended.
+      if (peer.stream.silence_at_end() < timeout_ / 2)
+        detail::fail({"the connection to ", name, " was lost"});
+      detail::fail({"the connection to ", name, " was lost, or ", name, " has been silent for ",
+                    timeout_text()});
     }
   }
 
@@ -173,17 +167,9 @@ class connections final : public transport {
   void await(role peer, Ready ready) {
     if (ready()) return;
     const detail::link& stream = link_to(peer);
-    for (attention silence;;) {
-      const clock::time_point heard = stream.last_heard();
-      serve(tick);
-      if (ready()) return;
+    for (serve(tick); !ready(); serve(tick)) {
       raise_faults();
       if (stream.has_left()) detail::fail({peer.name(), " left before the run was over"});
-      if (stream.last_heard() != heard) silence = {};
-      if (silence.so_far() > timeout_) {
-        stalled_ = peer.name();
-        detail::fail({peer.name(), " has been silent for ", timeout_text()});
-      }
     }
   }
 
@@ -222,7 +208,7 @@ class connections final : public transport {
       waiting = false;
       for (auto& [name, peer] : links_.peers) {
         detail::link& stream = peer.stream;
-        if (!stream.is_connected() || stream.is_lost() || name == stalled_) continue;
+        if (!stream.is_connected() || stream.is_lost()) continue;
         stream.discard();
         if (stream.can_write() && std::find(told.begin(), told.end(), &stream) == told.end()) {
           stream.write(word, reason);
@@ -246,10 +232,9 @@ class connections final : public transport {
   detail::connector links_;
   clock::time_point last_served_;
   clock::time_point last_tick_;
-  std::string_view stalled_;
   bool has_left_ = false;
   std::mutex busy_;  ///< Held by whichever thread uses the links.
-  std::jthread pulse_;
+  std::jthread listener_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 #include "net/event_loop.hpp"
 
@@ -28,7 +29,7 @@ struct duplex {
 };
 
 /// The first byte of each gRPC message.
-enum class frame_kind : char { data = 'D', heartbeat = 'H', complaint = 'C', goodbye = 'G' };
+enum class frame_kind : char { data = 'D', complaint = 'C', goodbye = 'G' };
 
 /// Well within the 4 MiB that gRPC accepts by default, which then also bounds what a peer can send
 /// at once.
@@ -47,12 +48,12 @@ class link {
   [[nodiscard]] bool is_lost() const { return ended_ && !goodbye_; }
   [[nodiscard]] bool has_data() const { return !inbox_.empty(); }
   [[nodiscard]] const std::optional<std::string>& complaint() const { return complaint_; }
-  [[nodiscard]] net_clock::time_point last_heard() const { return last_heard_; }
-  [[nodiscard]] net_clock::time_point last_written() const { return last_written_; }
+  /// How long the stream had brought nothing when it ended.
+  [[nodiscard]] net_clock::duration silence_at_end() const { return silence_; }
 
   void connect(std::shared_ptr<duplex> stream) {
     stream_ = std::move(stream);
-    last_heard_ = last_written_ = net_clock::now();
+    last_heard_ = net_clock::now();
     read_on();
   }
 
@@ -65,7 +66,6 @@ class link {
     fill(bytes + 1);
     const grpc::Slice whole(memory, grpc::Slice::STEAL_REF);
     writing_ = true;
-    last_written_ = net_clock::now();
     stream_->write(grpc::ByteBuffer(&whole, 1), event_loop::tag([this, kept = stream_](bool ok) {
                      writing_ = false;
                      write_failed_ = !ok;
@@ -114,8 +114,9 @@ class link {
     stream_->read(event_loop::tag([this, kept = stream_](bool ok) {
       reading_ = false;
       ended_ = !ok || !is_connected();
+      const net_clock::time_point before = std::exchange(last_heard_, net_clock::now());
+      silence_ = last_heard_ - before;
       if (ended_) return;
-      last_heard_ = net_clock::now();
       accept(kept->arrived);
       read_on();
     }));
@@ -136,7 +137,6 @@ class link {
         return;
       case frame_kind::complaint: complaint_ = printable_text(parts); return;
       case frame_kind::goodbye: goodbye_ = true; return;
-      case frame_kind::heartbeat: return;
     }
     complaint_ = "it sent a frame that this version does not know";
   }
@@ -158,7 +158,7 @@ class link {
   std::size_t unread_ = 0;
   std::optional<std::string> complaint_;
   net_clock::time_point last_heard_;
-  net_clock::time_point last_written_;
+  net_clock::duration silence_{0};
   bool reading_ = false;
   bool writing_ = false;
   bool write_failed_ = false;

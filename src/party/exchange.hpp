@@ -65,7 +65,7 @@ class exchange {
   }
 
   void greet(const program& networked) {
-    const greeting ours{{"kerntab party 3"}, sha256(networked), sha256(options_->run_id)};
+    const greeting ours{{"kerntab party 4"}, sha256(networked), sha256(options_->run_id)};
     std::vector<std::pair<role, greeting>> theirs;
     sharing_faults([&] {
       for (const role peer : network_->peers()) send_plain(peer, ours);

@@ -37,8 +37,7 @@ struct grpc_options {
   /// Must be set to do without `tls`. Whoever can reach the network can then read the shares, and
   /// claim any role.
   bool insecure_plaintext = false;
-  /// How long to wait for the others to connect, and then for any sign of life from one that is
-  /// awaited.
+  /// How long to wait for the others to connect, and then for one of them to answer a ping.
   std::chrono::milliseconds timeout = std::chrono::seconds(60);
   /// Where to listen, if not at this role's address in `peers`.
   std::string listen{};

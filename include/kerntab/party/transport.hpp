@@ -30,7 +30,7 @@ class transport {
   /// Fills all of `out`.
   virtual void receive(role from, std::span<char> out) = 0;
 
-  /// Called between ops, so that others can tell a busy party from a stalled one.
+  /// Called between ops, so that a busy party can show that it lives, and hear of a failure.
   virtual void keep_alive() {}
 
   /// The run has failed here. The other parties' calls should then fail with `reason`.
