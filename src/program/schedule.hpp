@@ -76,6 +76,11 @@ class schedule {
     return is_one_of<Send, math::RandomSums, math::Tally>(source_->ops[op]);
   }
 
+  [[nodiscard]] bool gathers_tests(std::size_t op) const {
+    const operation& step = source_->ops[op];
+    return !step.inputs.empty() && is_one_of<math::RandomSums>(source_->ops[step.inputs.back()]);
+  }
+
   void hold_back() {
     std::vector<std::size_t> latest(ready_.size(), rounds_);
     for (std::size_t op = latest.size(); op-- != 0;) {
@@ -92,7 +97,8 @@ class schedule {
       for_each_need(op, [&](std::size_t earlier) {
         ready_[op] = std::max(ready_[op], ready_[earlier] + (is_send(earlier) ? 1 : 0));
       });
-      reached = std::max(reached, soonest);
+      // Tests are compared on the lines of a Reveal, but must not be kept until its round.
+      reached = gathers_tests(op) ? ready_[op] : std::max(reached, soonest);
     }
   }
 

@@ -59,20 +59,28 @@ per_party<Count> count_set(Session& session, const Replicated<Bits>& x) {
           }};
 }
 
+/// Tests are compared in batches. Each batch is freed while the computation goes on, and adds no
+/// round but the last.
+inline constexpr std::size_t tests_in_batch = 32;
+
 /// Adds to `counts` how many numbers of the tests in the ring of `T` are negative.
 template <class T, class Session, class Count>
 void count_negative(Session& session, const auto& group, std::vector<per_party<Count>>& counts) {
-  std::array<std::vector<T>, 3> parts;
+  std::array<std::vector<T>, 3> batch;
+  const auto count_batch = [&] {
+    const per_party<T> all(group.placement, [&](std::size_t party) {
+      return concat(session, group.placement.host(party), 0, batch[party]);
+    });
+    counts.push_back(ops::count_set(
+        session, math::is_negative(session, math::from_terms(session, all), ring_width<T>)));
+    batch = {};
+  };
   for (const auto& test : group.tests) {
     for (std::size_t party = 0; test.width == ring_width<T> && party != 3; ++party)
-      parts[party].emplace_back(test.terms[party], group.placement.host(party));
+      batch[party].emplace_back(test.terms[party], group.placement.host(party));
+    if (batch[0].size() == tests_in_batch) count_batch();
   }
-  if (parts[0].empty()) return;
-  const per_party<T> all(group.placement, [&](std::size_t party) {
-    return concat(session, group.placement.host(party), 0, parts[party]);
-  });
-  counts.push_back(ops::count_set(
-      session, math::is_negative(session, math::from_terms(session, all), ring_width<T>)));
+  if (!batch[0].empty()) count_batch();
 }
 
 /// The secret bit that is 1 when all tests of one placement pass.
