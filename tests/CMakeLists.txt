@@ -70,7 +70,7 @@ if(KERNTAB_INSTALL AND TARGET kerntab::program AND NOT CMAKE_BUILD_TYPE STREQUAL
   if(TARGET kerntab::encoding)
     add_subdirectory(compatibility)
   endif()
-  foreach(name cost flags public_parts)
+  foreach(name blas cost flags public_parts)
     kerntab_script_test(builds ${name})
   endforeach()
   kerntab_script_test(package sources)

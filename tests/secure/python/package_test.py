@@ -167,6 +167,22 @@ class Parties(Case):
         restore = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
         self.assertIn("KeyboardInterrupt", self.command(sys.executable, "-c", restore + script, env=ENVIRONMENT, timeout=60, code=-signal.SIGINT).stderr)
 
+    def test_ctrl_c_ends_a_party_that_waits_for_the_others_to_close(self):
+        prepare(self.folder)
+        script = """import os, signal, sys, threading, kerntab as kt
+signal.signal(signal.SIGINT, signal.default_int_handler)
+p = kt.Program()
+p.output("z", p.input("x", "alice", ()) + 1, "alice")
+with p.connect(sys.argv[1], "peers.txt", timeout=999) as party:
+    party.run(x=1)
+    sys.stdin.read()
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+"""
+        for role in ROLES[1:]:  # These stay connected, since their input never ends.
+            other = self.enterContext(subprocess.Popen([sys.executable, "-c", script, role], cwd=self.folder, env=ENVIRONMENT, stdin=subprocess.PIPE))
+            self.addCleanup(other.kill)
+        self.assertIn("KeyboardInterrupt", self.command(sys.executable, "-c", script, "alice", env=ENVIRONMENT, input="", timeout=60, code=-signal.SIGINT).stderr)
+
     def test_ctrl_c_ends_a_run_in_one_process(self):
         """The run would end in a refusal, so only a signal that is handled within it gives the interrupt."""
         p = kt.Program()
