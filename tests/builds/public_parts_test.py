@@ -5,12 +5,11 @@ import unittest
 
 from support.harness import COMPILE, ROOT, Case
 
-# The first three only put a message together, where a user throws kerntab::error with a string.
-# The last two make a registry that leaves the check for duplicates to the shards.
+# These only put a message together, where a user throws kerntab::error with a string.
 BORROWED = """#include <kerntab/core.hpp>
 namespace kerntab::outside {
 namespace mp = boost::mp11;
-using detail::fail, detail::join, detail::quote, detail::joined, detail::tables_of_t;
+using detail::fail, detail::join, detail::quote;
 }
 """
 USER = """#include <kerntab/additive.hpp>

@@ -156,7 +156,7 @@ KERNTAB_FAMILY(AdditiveTake, Take, ((T, ShareTypes)), (AdditivePlacement, (Addit
 
 using additive = deferred<AdditiveShare, AdditiveReveal, AdditiveIndexAxis, AdditiveSlice,
                           AdditiveAdd, AdditiveSub, AdditiveXor, ToAdditive, FromAdditive>;
-using math_additive = listed<MixedAdditiveAdd, MixedAdditiveSub, AdditiveMul, AdditiveShl,
-                             AdditiveShapes, AdditiveFill, AdditiveSubscript, AdditiveTake>;
+using math_additive = lazy_registry<MixedAdditiveAdd, MixedAdditiveSub, AdditiveMul, AdditiveShl,
+                                    AdditiveShapes, AdditiveFill, AdditiveSubscript, AdditiveTake>;
 
 }  // namespace kerntab::detail::ops

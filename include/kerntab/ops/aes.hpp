@@ -295,6 +295,7 @@ KERNTAB_KERNELS(Decryptions, Decrypt,
   (ReplicatedPlacement, (AesKey, AesTensor) -> Tensor, concrete, logical_decrypt<Tensor>));
 // clang-format on
 
-using math_aes = listed<HostAesLinear, SharedAesLinear, HostAesProduct, HostDecrypt, Decryptions>;
+using math_aes =
+    lazy_registry<HostAesLinear, SharedAesLinear, HostAesProduct, HostDecrypt, Decryptions>;
 
 }  // namespace kerntab::detail::ops

@@ -143,7 +143,7 @@ KERNTAB_FAMILY(Injections, RingInject, ((R, Rings)), (ReplicatedPlacement, (Repl
 KERNTAB_FAMILY(Compositions, BitCompose, ((R, Rings)), (ReplicatedPlacement, (SharedBitsOf<R>) -> Replicated<R>, concrete, secret_bit_compose<R>));
 // clang-format on
 
-using math_bits = listed<HostRingBits, HostBitExtract, Injections, Compositions>;
+using math_bits = lazy_registry<HostRingBits, HostBitExtract, Injections, Compositions>;
 
 }  // namespace kerntab::detail::ops
 

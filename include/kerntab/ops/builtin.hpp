@@ -19,16 +19,16 @@ namespace kerntab {
 /// The rows for indexing, sharing and conversion, and for sums and products on hosts. Put your own
 /// over it with `overlay`, since a later version may have more.
 struct builtin
-    : detail::ops::listed<
-          IndexAxisRows, IndexRows, SliceRows, ConcatRows, ShareRows, RevealRows, LogicalShareRows,
-          LogicalRevealRows, MirrorRows, DemirrorRows, IdentityRows, ShapeRows, FillRows, AddRows,
-          SubRows, XorRows, AndRows, ShlDimRows, BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows,
-          SampleSeededRows, CastRows, RingFixedpointEncodeRows, RingFixedpointDecodeRows,
-          FixedpointEncodeRows, FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows,
-          DotRows, ShlRows, ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows,
-          LoadRows, LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows,
-          LowBitsRows, detail::ops::builtin_checks, detail::ops::builtin_conversion,
-          detail::ops::builtin_io> {
+    : lazy_registry<IndexAxisRows, IndexRows, SliceRows, ConcatRows, ShareRows, RevealRows,
+                    LogicalShareRows, LogicalRevealRows, MirrorRows, DemirrorRows, IdentityRows,
+                    ShapeRows, FillRows, AddRows, SubRows, XorRows, AndRows, ShlDimRows,
+                    BitDecomposeRows, PrfKeyGenRows, DeriveSeedRows, SampleSeededRows, CastRows,
+                    RingFixedpointEncodeRows, RingFixedpointDecodeRows, FixedpointEncodeRows,
+                    FixedpointDecodeRows, SampleRows, AddNRows, NegRows, MulRows, DotRows, ShlRows,
+                    ShrRows, RingInjectRows, CastToRows, InputRows, InputTensorRows, LoadRows,
+                    LoadTensorRows, ConstantRows, OutputRows, SaveRows, ExpectRows, AffineRows,
+                    LowBitsRows, detail::ops::builtin_checks, detail::ops::builtin_conversion,
+                    detail::ops::builtin_io> {
   using kerntab_compiled = builtin;  // Not for callers.
 };
 

@@ -7,6 +7,6 @@
 namespace kerntab {
 
 /// The built-in rows, and those of additive sharing.
-struct builtin_with_additive : detail::ops::listed<builtin, detail::ops::additive> {};
+struct builtin_with_additive : lazy_registry<builtin, detail::ops::additive> {};
 
 }  // namespace kerntab

@@ -133,7 +133,7 @@ KERNTAB_KERNELS(HostUnlock, Unlock, (HostPlacement, (HostBitTensor) -> HostSeed,
 // clang-format on
 
 using builtin_checks = deferred<HostWithin, HostRandomSums, HostTally, HostUnlock>;
-using math_checks = listed<HostAtMost>;
+using math_checks = lazy_registry<HostAtMost>;
 
 }  // namespace kerntab::detail::ops
 

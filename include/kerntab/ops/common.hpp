@@ -31,15 +31,9 @@ using LogicalFixed = logical_type_of<Fixed<Ring>>;
 template <class Ring>
 using SharedBitsOf = BitArray<ReplicatedBitTensor, ring_width<Ring>>;
 
-/// A `registry` that checks nothing, and so costs nothing to include. The shards find duplicates.
-template <class... Parts>
-struct listed {
-  using tables = joined<tables_of_t<Parts>...>;
-};
-
 /// Deferred, so that a user's row that clashes with one is reported at once.
 template <class... Tables>
-using deferred = listed<lazy_table_of<typename Tables::op, Tables>...>;
+using deferred = lazy_registry<lazy_table_of<typename Tables::op, Tables>...>;
 
 using Places = types<HostPlacement, ReplicatedPlacement>;
 

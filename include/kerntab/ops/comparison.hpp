@@ -290,9 +290,9 @@ KERNTAB_FAMILY(OtherRelu, Relu, ((R, Rings)),
 // clang-format on
 
 using math_comparison =
-    listed<TopBits, ZeroTests, HostEqual, Equalities, LogicalEqual, TensorEqual, HostLess,
-           OtherLess, LogicalLess, TensorLess, HostGreater, OtherGreater, LogicalGreater,
-           TensorGreater, HostMux, Choices, LogicalChoices, HostSign, HostAbs, OtherAbs,
-           logical_rows<Abs>, HostRelu, OtherRelu, logical_rows<Relu>>;
+    lazy_registry<TopBits, ZeroTests, HostEqual, Equalities, LogicalEqual, TensorEqual, HostLess,
+                  OtherLess, LogicalLess, TensorLess, HostGreater, OtherGreater, LogicalGreater,
+                  TensorGreater, HostMux, Choices, LogicalChoices, HostSign, HostAbs, OtherAbs,
+                  logical_rows<Abs>, HostRelu, OtherRelu, logical_rows<Relu>>;
 
 }  // namespace kerntab::detail::ops

@@ -150,8 +150,8 @@ KERNTAB_KERNELS(TensorZeros, ZerosTensor,
 // clang-format on
 
 using math_constants =
-    listed<LogicalConstants, MirroredConstants, IntegerConstants, MirroredFill, HostOnes,
-           LogicalOnes, TensorOnes, HostZeros, LogicalZeros, TensorZeros>;
+    lazy_registry<LogicalConstants, MirroredConstants, IntegerConstants, MirroredFill, HostOnes,
+                  LogicalOnes, TensorOnes, HostZeros, LogicalZeros, TensorZeros>;
 
 }  // namespace kerntab::detail::ops
 

@@ -292,7 +292,7 @@ KERNTAB_KERNELS(MirroredDecode, FixedpointDecode,
 // clang-format on
 
 using builtin_conversion = deferred<WholeEncodings, WholeDecodings, NearestEncodings>;
-using math_conversion = listed<WiderCast, MirroredCast, MirroredEncode, MirroredDecode>;
+using math_conversion = lazy_registry<WiderCast, MirroredCast, MirroredEncode, MirroredDecode>;
 
 }  // namespace kerntab::detail::ops
 

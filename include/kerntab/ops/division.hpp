@@ -230,8 +230,8 @@ KERNTAB_FAMILY(LogicalInverse, Inverse, ((T, LogicalNumbers)),
   (HostPlacement, (Tensor) -> Tensor, concrete, on_dtype<Inverse>));
 // clang-format on
 
-using math_division =
-    listed<HostDiv, FixedDiv, PublicDivisor, linear_rows<Div, operand_count::two, LogicalNumbers>,
-           TensorDiv, HostInverse, FixedInverse, LogicalInverse>;
+using math_division = lazy_registry<HostDiv, FixedDiv, PublicDivisor,
+                                    linear_rows<Div, operand_count::two, LogicalNumbers>, TensorDiv,
+                                    HostInverse, FixedInverse, LogicalInverse>;
 
 }  // namespace kerntab::detail::ops

@@ -339,9 +339,9 @@ KERNTAB_FAMILY(FixedSoftmax, Softmax, ((R, Rings)),
 // clang-format on
 
 using math_functions =
-    listed<HostPow2, FixedPow2, logical_rows<Pow2>, HostExp, FixedExp, logical_rows<Exp>, HostLog,
-           FixedLog, logical_rows<Log>, HostLog2, FixedLog2, logical_rows<Log2>, HostSqrt,
-           FixedSqrt, logical_rows<Sqrt>, HostSigmoid, FixedSigmoid, logical_rows<Sigmoid>,
-           HostSoftmax, FixedSoftmax, logical_rows<Softmax>>;
+    lazy_registry<HostPow2, FixedPow2, logical_rows<Pow2>, HostExp, FixedExp, logical_rows<Exp>,
+                  HostLog, FixedLog, logical_rows<Log>, HostLog2, FixedLog2, logical_rows<Log2>,
+                  HostSqrt, FixedSqrt, logical_rows<Sqrt>, HostSigmoid, FixedSigmoid,
+                  logical_rows<Sigmoid>, HostSoftmax, FixedSoftmax, logical_rows<Softmax>>;
 
 }  // namespace kerntab::detail::ops

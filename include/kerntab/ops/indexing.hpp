@@ -142,7 +142,7 @@ KERNTAB_KERNELS(OtherShapes, ShapeOp,
 KERNTAB_KERNELS(TensorShape, HostShapeOp, (HostPlacement, (Tensor) -> HostShape, concrete, tensor_host_shape));
 // clang-format on
 
-using math_indexing = listed<SignedConcat, IntegerShapes, TensorShape>;
+using math_indexing = lazy_registry<SignedConcat, IntegerShapes, TensorShape>;
 
 }  // namespace kerntab::detail::ops
 

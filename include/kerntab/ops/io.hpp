@@ -294,8 +294,9 @@ KERNTAB_KERNELS(WholeSave, Save, (HostPlacement, (HostString, HostInt64Tensor) -
 // clang-format on
 
 using builtin_io = deferred<WholeInput, WholeLoad, WholeOutput, WholeSave>;
-using math_io = listed<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput,
-                       OtherLoad, PackedLoad, OtherOutput, PackedOutput, OtherSave, PackedSave>;
+using math_io =
+    lazy_registry<OtherInput, PackedInput, SharedInput, FixedInput, SharedTensorInput, OtherLoad,
+                  PackedLoad, OtherOutput, PackedOutput, OtherSave, PackedSave>;
 
 }  // namespace kerntab::detail::ops
 

@@ -114,9 +114,9 @@ template <class Op, operand_count Count = operand_count::two>
 using on_conditions = linear_rows<Op, Count, types<BooleanTensor, Tensor>>;
 
 using math_logic =
-    listed<on_conditions<And>, on_conditions<Xor>, BitNot, on_conditions<Not, operand_count::one>,
-           MixedXor, RingAnd, HostOr, SharedOr, on_conditions<Or>,
-           linear_rows<Shl, operand_count::one, SharedRings>>;
+    lazy_registry<on_conditions<And>, on_conditions<Xor>, BitNot,
+                  on_conditions<Not, operand_count::one>, MixedXor, RingAnd, HostOr, SharedOr,
+                  on_conditions<Or>, linear_rows<Shl, operand_count::one, SharedRings>>;
 
 }  // namespace kerntab::detail::ops
 

@@ -16,11 +16,12 @@
 
 namespace kerntab::detail::ops {
 
-using beyond_builtin = listed<additive, math_parts, math_indexing, math_sharing, math_conversion,
-                              math_constants, math_io, math_sums, math_products, math_truncations,
-                              math_logic, math_bits, math_comparison, math_reductions, math_maxima,
-                              math_division, math_functions, math_shapes, math_subscripts, math_aes,
-                              math_additive, math_checks, math_sorting, SecretCast>;
+using beyond_builtin =
+    lazy_registry<additive, math_parts, math_indexing, math_sharing, math_conversion,
+                  math_constants, math_io, math_sums, math_products, math_truncations, math_logic,
+                  math_bits, math_comparison, math_reductions, math_maxima, math_division,
+                  math_functions, math_shapes, math_subscripts, math_aes, math_additive,
+                  math_checks, math_sorting, SecretCast>;
 
 }  // namespace kerntab::detail::ops
 
@@ -28,7 +29,7 @@ namespace kerntab::math {
 
 /// Every row of the library. Put your own over it with `overlay`, since a later version may have
 /// more.
-struct kernels : detail::ops::listed<builtin, detail::ops::beyond_builtin> {
+struct kernels : lazy_registry<builtin, detail::ops::beyond_builtin> {
   using kerntab_compiled = kernels;  // Not for callers.
 };
 

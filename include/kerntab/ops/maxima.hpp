@@ -163,7 +163,7 @@ KERNTAB_FAMILY(RingArgmax, RingFixedpointArgmax, ((R, Rings)),
 // clang-format on
 
 using math_maxima =
-    listed<HostMaximum, Maxima, logical_rows<Maximum, operand_count::many>, HostArgmax, FixedArgmax,
-           LogicalArgmax, TensorArgmax, HostRingArgmax, RingArgmax>;
+    lazy_registry<HostMaximum, Maxima, logical_rows<Maximum, operand_count::many>, HostArgmax,
+                  FixedArgmax, LogicalArgmax, TensorArgmax, HostRingArgmax, RingArgmax>;
 
 }  // namespace kerntab::detail::ops

@@ -91,8 +91,8 @@ KERNTAB_FAMILY(HostPositions, Positions, ((T, ShareTypes)), (HostPlacement, (T) 
 // clang-format on
 
 using math_parts =
-    listed<HostWeightedSum, HostContract, HostPrefix,
-           linear_rows<Prefix, operand_count::one, mp::mp_transform<Replicated, ShareTypes>>,
-           HostPositions>;
+    lazy_registry<HostWeightedSum, HostContract, HostPrefix,
+                  linear_rows<Prefix, operand_count::one, mp::mp_transform<Replicated, ShareTypes>>,
+                  HostPositions>;
 
 }  // namespace kerntab::detail::ops

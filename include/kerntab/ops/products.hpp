@@ -313,9 +313,10 @@ KERNTAB_FAMILY(RoundedDots, RoundedDot, ((R, Rings)),
 // clang-format on
 
 using math_products =
-    listed<SignedMul, SharedMul, FixedMul, linear_rows<Mul, operand_count::two, FloatTensors>,
-           TensorMul, RoundedMuls, PublicFactor, SharedDot, FixedDot,
-           linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots>;
+    lazy_registry<SignedMul, SharedMul, FixedMul,
+                  linear_rows<Mul, operand_count::two, FloatTensors>, TensorMul, RoundedMuls,
+                  PublicFactor, SharedDot, FixedDot,
+                  linear_rows<Dot, operand_count::two, FloatTensors>, TensorDot, RoundedDots>;
 
 }  // namespace kerntab::detail::ops
 

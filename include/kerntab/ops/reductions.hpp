@@ -189,8 +189,8 @@ KERNTAB_FAMILY(HostRingMean, RingFixedpointMean, ((R, Rings)), (HostPlacement, (
 // clang-format on
 
 using math_reductions =
-    listed<HostSum, FixedSum, OtherSum, HostMean, FixedMean,
-           linear_rows<Mean, operand_count::one, LogicalNumbers>, TensorMean, HostMeanCount,
-           HostRingMean, linear_rows<RingFixedpointMean, operand_count::one, SharedRings>>;
+    lazy_registry<HostSum, FixedSum, OtherSum, HostMean, FixedMean,
+                  linear_rows<Mean, operand_count::one, LogicalNumbers>, TensorMean, HostMeanCount,
+                  HostRingMean, linear_rows<RingFixedpointMean, operand_count::one, SharedRings>>;
 
 }  // namespace kerntab::detail::ops

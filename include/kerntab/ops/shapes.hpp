@@ -220,9 +220,10 @@ template <class Op>
 using other_views = linear_rows<Op, operand_count::one, Unmirrored>;
 
 using math_shapes =
-    listed<HostTranspose, other_views<Transpose>, HostPermute, other_views<Permute>, HostExpandDims,
-           other_views<ExpandDims>, HostSqueeze, other_views<Squeeze>, HostAtLeast2D,
-           other_views<AtLeast2D>, HostDiag, other_views<Diag>, HostReshape, PlainReshape,
-           SharedReshape, TensorReshape, HostBroadcast, SharedBroadcast, TensorBroadcast>;
+    lazy_registry<HostTranspose, other_views<Transpose>, HostPermute, other_views<Permute>,
+                  HostExpandDims, other_views<ExpandDims>, HostSqueeze, other_views<Squeeze>,
+                  HostAtLeast2D, other_views<AtLeast2D>, HostDiag, other_views<Diag>, HostReshape,
+                  PlainReshape, SharedReshape, TensorReshape, HostBroadcast, SharedBroadcast,
+                  TensorBroadcast>;
 
 }  // namespace kerntab::detail::ops

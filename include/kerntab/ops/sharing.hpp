@@ -168,7 +168,7 @@ using OtherIdentity = linear_rows<Identity, operand_count::one,
   mp::mp_push_back<mp::mp_set_difference<composite_tensor_types, mp::mp_transform<Replicated, ShareTypes>>, ReplicatedShape, Shape>>;
 // clang-format on
 
-using math_sharing = listed<KeyShare, KeyReveal, IntegerIdentity>;
+using math_sharing = lazy_registry<KeyShare, KeyReveal, IntegerIdentity>;
 
 }  // namespace kerntab::detail::ops
 

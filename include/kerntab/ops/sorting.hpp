@@ -123,6 +123,7 @@ KERNTAB_FAMILY(HostPairGaps, PairGaps, ((R, Rings)), (HostPlacement, (R) -> R, r
 KERNTAB_FAMILY(HostMovePairs, MovePairs, ((R, Rings)), (HostPlacement, (R, R) -> R, runtime, host_move_pairs));
 // clang-format on
 
-using math_sorting = listed<HostSort, FixedSort, logical_rows<Sort>, HostPairGaps, HostMovePairs>;
+using math_sorting =
+    lazy_registry<HostSort, FixedSort, logical_rows<Sort>, HostPairGaps, HostMovePairs>;
 
 }  // namespace kerntab::detail::ops

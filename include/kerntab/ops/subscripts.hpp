@@ -255,7 +255,7 @@ KERNTAB_FAMILY(LogicalSelect, Select, ((T, LogicalNumbers)),
 // clang-format on
 
 using math_subscripts =
-    listed<HostSubscript, linear_rows<Subscript>, HostTake, linear_rows<Take>, HostGather,
-           SharedGather, FixedGather, TensorGather, HostSelect, FixedSelect, LogicalSelect>;
+    lazy_registry<HostSubscript, linear_rows<Subscript>, HostTake, linear_rows<Take>, HostGather,
+                  SharedGather, FixedGather, TensorGather, HostSelect, FixedSelect, LogicalSelect>;
 
 }  // namespace kerntab::detail::ops

@@ -145,8 +145,8 @@ KERNTAB_FAMILY(HostAffine, Affine, ((R, Rings)), (HostPlacement, (R) -> R, runti
 KERNTAB_FAMILY(SharedAffine, Affine, ((R, Rings)), (ReplicatedPlacement, (Replicated<R>) -> Replicated<R>, concrete, secret_affine));
 // clang-format on
 
-using math_sums =
-    listed<SignedAdd, MixedAdd, SignedSub, MixedSub, FixedNeg, OtherNeg, FixedAddN, OtherAddN>;
+using math_sums = lazy_registry<SignedAdd, MixedAdd, SignedSub, MixedSub, FixedNeg, OtherNeg,
+                                FixedAddN, OtherAddN>;
 
 }  // namespace kerntab::detail::ops
 

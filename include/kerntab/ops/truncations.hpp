@@ -92,9 +92,9 @@ KERNTAB_FAMILY(ExactTruncations, Trunc, ((R, Rings)),
 // clang-format on
 
 using math_truncations =
-    listed<HostTruncPr, Truncations,
-           linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>,
-           ExactTruncations,
-           linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
+    lazy_registry<HostTruncPr, Truncations,
+                  linear_rows<TruncPr, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>,
+                  ExactTruncations,
+                  linear_rows<Trunc, operand_count::one, mp::mp_push_back<FixedTensors, Tensor>>>;
 
 }  // namespace kerntab::detail::ops

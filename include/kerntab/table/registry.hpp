@@ -114,6 +114,13 @@ struct registry {
   static_assert(sizeof(clash) != 0);
 };
 
+/// As `registry`, but it costs nothing to include, since it compares no rows. Two that are the same
+/// are found by a call that meets them, or by `verify`. It must not reach a table twice.
+template <class... Parts>
+struct lazy_registry {
+  using tables = detail::joined<detail::tables_of_t<Parts>...>;
+};
+
 /// One plain table with the rows of several tables or families of one op. It expands the families,
 /// so its rows are listed as `rows`, and clashes with them are reported at once.
 template <kernel_table First, kernel_table... Rest>

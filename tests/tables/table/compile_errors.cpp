@@ -18,6 +18,8 @@ KERNTAB_KERNELS(IntRows, Length, (Cpu, (Text) -> int, runtime, as_int));
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtime, as_long), (Cpu, (Text) -> long, hybrid, as_long));
 #elif defined(DUPLICATE_ACROSS_TABLES)  // duplicate_row<Length, Cpu, int ?\(Text\)>
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> int, runtime, as_int));
+#elif defined(DUPLICATE_IN_A_LAZY_REGISTRY)  // duplicate_row<Length, Cpu, int ?\(Text\)>
+KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> int, runtime, as_int), (Cpu, (Text) -> long, runtime, as_long));
 #elif defined(WRONG_PARAMETER)  // kernel_not_callable_for<Length, Cpu, int ?\(float\)>
 KERNTAB_KERNELS(MoreRows, Length, (Cpu, (float) -> int, runtime, as_int));
 #elif defined(WRONG_PLACEMENT)  // kernel_not_callable_for<Length, Gpu, int ?\(Text\)>
@@ -36,7 +38,11 @@ KERNTAB_KERNELS(MoreRows, Length, (Cpu, (Text) -> long, runtime, as_long));
 #endif
 // clang-format on
 
+#ifdef DUPLICATE_IN_A_LAZY_REGISTRY
+struct Kernels : kerntab::lazy_registry<IntRows, MoreRows> {};
+#else
 struct Kernels : kerntab::registry<IntRows, MoreRows> {};
+#endif
 using Session = kerntab::eager_session<Kernels>;
 
 #ifndef WRONG_RESULT_AT_A_CALL

@@ -42,6 +42,13 @@ KERNTAB_KERNELS(OuterRows, Outer, (Cpu, (int) -> int, runtime, through_which));
 template <class Kernels>
 constexpr kerntab::eager_session<Kernels> in{};
 
+TEST_CASE("a lazy registry compares rows only when a call meets them") {
+  using Both = kerntab::lazy_registry<PlainTop, PlainBase>;
+  CHECK(which(in<Both>, Cpu{}, 'a') == 300);
+  CHECK(which(in<Both>, Cpu{}, 1.0F) == 100);
+  CHECK_FALSE(has_kernel<kerntab::eager_session<Both>, Which, Cpu, int>);
+}
+
 TEST_CASE_TEMPLATE("layers treat tables and families alike", Pair, types<PlainTop, PlainBase>,
                    types<PlainTop, FamilyBase>, types<FamilyTop, PlainBase>,
                    types<FamilyTop, FamilyBase>) {
