@@ -66,6 +66,15 @@ inline void set_python_error() {
   }
 }
 
+/// Only an object of a bound class can still point into C++ values.
+inline void keep_alive_for(py::handle result, py::handle held) {
+  if (py::isinstance<py::tuple>(result) || py::isinstance<py::list>(result)) {
+    for (const py::handle part : result) keep_alive_for(part, held);
+  } else if (py::detail::get_type_info(Py_TYPE(result.ptr())) != nullptr) {
+    py::detail::keep_alive_impl(result, held);
+  }
+}
+
 template <class Session>
 class python_function {
  public:
@@ -116,16 +125,35 @@ class python_function {
       if (keywords != nullptr)
         call.keywords = {PySequence_Fast_ITEMS(keywords),
                          static_cast<std::size_t>(PyTuple_GET_SIZE(keywords))};
-      return self.run(py::detail::cast_op<Session&>(session), call).release().ptr();
+      auto& in = py::detail::cast_op<Session&>(session);
+      if (self.op.gives_views())
+        return self.run_for_view(in, call, {arguments, given + call.keywords.size()})
+            .release()
+            .ptr();
+      loaded_call loaded = self.op.room_for(call);
+      return run(in, self.op.choose(call, loaded), call, loaded).release().ptr();
     } catch (...) {
       set_python_error();
       return nullptr;
     }
   }
 
-  py::object run(Session& session, const python_call& call) {
-    loaded_call loaded = op.room_for(call);
-    const python_row& row = op.choose(call, loaded);
+  /// A view keeps the call's arguments alive, and what they were converted to.
+  py::object run_for_view(Session& session, const python_call& call,
+                          std::span<PyObject* const> arguments) {
+    auto* const loaded = new loaded_call(op.room_for(call));
+    py::list held;
+    held.append(py::capsule(loaded, [](void* one) { delete static_cast<loaded_call*>(one); }));
+    for (PyObject* const one : arguments) held.append(py::handle(one));
+    const python_row& row = op.choose(call, *loaded);
+    py::object result = run(session, row, call, *loaded);
+    const bool is_argument = std::ranges::count(arguments, result.ptr()) != 0;
+    if (row.gives_view() && !is_argument) keep_alive_for(result, held);
+    return result;
+  }
+
+  static py::object run(Session& session, const python_row& row, const python_call& call,
+                        loaded_call& loaded) {
     const std::size_t operands = row.operand_count(call);
     const std::span<const box_ref> inputs(loaded.values.data() + 1, operands - 1);
     const boxed_row& types = row.kernel.row();
@@ -137,7 +165,8 @@ class python_function {
       }
       if (const std::string why = types.denial(inputs); !why.empty()) throw py::type_error(why);
     }
-    const box attributes = types.op_struct->make(loaded.values.data() + operands);
+    const box& attributes = loaded.attributes =
+        types.op_struct->make(loaded.values.data() + operands);
     session_without_gil::require_free(&session);
     box result = [&] {
       if (!row.releases_gil) return row.kernel(session, attributes, loaded.values[0], inputs);

@@ -24,6 +24,10 @@ inline constexpr bool may_borrow = !detail::is_known_to_own<T, true>();
 
 namespace detail {
 
+/// A type that owns nothing, and may point to anything.
+template <class T>
+concept plain_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
+
 template <class T>
 concept container = requires { typename T::allocator_type::value_type; } ||
                     __is_same(T, std::optional<typename T::value_type>);

@@ -2,6 +2,7 @@
 
 import sys
 import unittest
+import weakref
 
 import numpy as np
 
@@ -25,6 +26,16 @@ class OwnOps(unittest.TestCase):
 
     def test_the_closest_row_wins_whatever_its_place(self):
         self.assertEqual([toys.which(*self.on, *[toys.Counter(0)] * count) for count in (1, 2, 3, 1)], [2, 1, 0, 2])
+
+    def test_a_view_keeps_what_it_points_into(self):
+        word = toys.Word("abcd" * 9)
+        alive, view = weakref.ref(word), toys.tail(*self.on, toys.tail(*self.on, word))
+        converted = [toys.tail(*self.on, text) for text in ("short", "other", "long" * 9, "more" * 9)]
+        del word
+        self.assertIsNotNone(alive())
+        self.assertEqual([one.text for one in (view, *converted)], ["cd" + "abcd" * 8, "hort", "ther", "ong" + "long" * 8, "ore" + "more" * 8])
+        del view
+        self.assertIsNone(alive())
 
     def test_an_input_changes_in_place(self):
         counter = toys.Counter(1)

@@ -63,6 +63,21 @@ int row_number(auto& /*session*/, Cpu, auto&&... /*inputs*/) {
   return Number;
 }
 
+struct Letters {
+  std::string_view text;
+};
+struct Word {
+  std::string text;
+};
+KERNTAB_OP(Tail, tail);
+Letters tail_of(auto& /*session*/, Cpu, const auto& x) {
+  if constexpr (requires { x.text; }) {
+    return {std::string_view(x.text).substr(1)};
+  } else {
+    return {std::string_view(x).substr(1)};
+  }
+}
+
 KERNTAB_OP(Kept, kept);
 template <class T>
 std::vector<T> as_it_is(auto& /*session*/, Cpu, const std::vector<T>& x) {
@@ -71,6 +86,7 @@ std::vector<T> as_it_is(auto& /*session*/, Cpu, const std::vector<T>& x) {
 
 // clang-format off
 KERNTAB_FAMILY(KeptRows, Kept, ((T, kerntab::types<int, float, double>)), (Cpu, (std::vector<T>) -> std::vector<T>, runtime, as_it_is));
+KERNTAB_FAMILY(TailRows, Tail, ((T, kerntab::types<Word, Letters, std::string>)), (Cpu, (T) -> Letters, runtime, tail_of));
 KERNTAB_FAMILY(ScaleRows, Scale, ((T, kerntab::types<double, long>)), (Cpu, (T) -> T, runtime, scaled));
 KERNTAB_KERNELS(AddToRows, AddTo, (Cpu, (mut<Counter>, opt<long>) -> Counter&, runtime, added));
 KERNTAB_KERNELS(AndRows, And, (Cpu, (vec<Counter>) -> std::tuple<long, std::size_t>, runtime, sum_and_count));
@@ -87,9 +103,9 @@ KERNTAB_KERNELS(WhichRows, Which,
   (Cpu, (Counter) -> int, runtime, row_number<2>));
 // clang-format on
 
-using Session =
-    kerntab::eager_session<kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows,
-                                             KeptRows, WhichRows, AppliedRows, CatRows, OwnedRows>>;
+using Session = kerntab::eager_session<
+    kerntab::registry<ScaleRows, AddToRows, AndRows, ZeroRows, GilRows, KeptRows, WhichRows,
+                      AppliedRows, CatRows, OwnedRows, TailRows>>;
 
 bool needs_no_python(const kerntab::row_info& row) {
   return row.op == "HoldsGIL" && row.inputs[0].starts_with("std::");
@@ -99,6 +115,8 @@ bool needs_no_python(const kerntab::row_info& row) {
 
 PYBIND11_MODULE(toys, module) {
   using namespace toys;
+  pybind11::class_<Word>(module, "Word").def(pybind11::init<std::string>());
+  pybind11::class_<Letters>(module, "Letters").def_readonly("text", &Letters::text);
   // [module]
   pybind11::class_<Cpu>(module, "Cpu").def(pybind11::init<>());
   pybind11::class_<Counter>(module, "Counter")

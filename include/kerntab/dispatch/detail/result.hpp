@@ -16,9 +16,6 @@ namespace kerntab::detail {
 /// Stands for the result of a `dispatch` that names none.
 struct common_output;
 
-/// A type that owns nothing, and may point to anything.
-template <class T>
-concept plain_view = may_borrow<T> && std::is_trivially_destructible_v<T>;
 template <class T>
 concept points_to_items = plain_view<T> && (std::is_pointer_v<T> || requires(T x) { x.data(); });
 

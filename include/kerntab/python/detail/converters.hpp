@@ -10,6 +10,7 @@
 #include <kerntab/python/detail/fidelity.hpp>
 #include <kerntab/table/detail/gathered.hpp>
 #include <kerntab/table/fields.hpp>
+#include <kerntab/table/may_borrow.hpp>
 #include <kerntab/table/registry.hpp>
 #include <memory>
 #include <type_traits>
@@ -28,6 +29,7 @@ struct python_converter {
   bool (*load)(py::handle object, fidelity worst, box& kept, box_ref& operand);
   py::object (*cast)(box&& value);
   const std::type_info* bound_class;  ///< Null unless its objects are instances of a `py::class_`.
+  bool is_view;                       ///< It owns nothing, and may point into a call's arguments.
 };
 
 template <class T>
@@ -96,6 +98,7 @@ template <class T>
 void add_output(python_converters& known) {
   if constexpr (!std::is_void_v<T>) {
     known[type_of<T>.key()].cast = python_functions<T>::cast;
+    known[type_of<T>.key()].is_view = plain_view<T>;
     if (python_functions<T>::is_class) known[type_of<T>.key()].bound_class = &typeid(T);
   }
 }

@@ -32,6 +32,7 @@ struct loaded_call {
 
   boost::container::small_vector<box, 6> kept;
   boost::container::small_vector<box_ref, 6> values;
+  box attributes;  ///< The op's struct.
 };
 
 /// The keyword that picks among rows that differ only in output.
@@ -61,6 +62,7 @@ class python_row {
   bool releases_gil = false;
 
   [[nodiscard]] bool is_variadic() const { return kernel.row().repeated != type_id(); }
+  [[nodiscard]] bool gives_view() const { return output_ != nullptr && output_->is_view; }
   [[nodiscard]] std::size_t attribute_count() const { return attributes_.size(); }
 
   /// Optional inputs may be left off the end.
@@ -166,11 +168,13 @@ class python_op {
  public:
   void add(python_row row) {
     by_classes_ = by_classes_ && row.takes_only_classes();
+    gives_views_ = gives_views_ || row.gives_view();
     most_values_ = std::max(most_values_, row.kernel.row().inputs.size() + row.attribute_count());
     rows_.push_back(std::move(row));
   }
 
   [[nodiscard]] const std::vector<python_row>& rows() const { return rows_; }
+  [[nodiscard]] bool gives_views() const { return gives_views_; }
   [[nodiscard]] loaded_call room_for(const python_call& call) const {
     return loaded_call(call.positional.size() + most_values_ + 1);
   }
@@ -254,6 +258,7 @@ class python_op {
   std::vector<python_row> rows_;
   std::size_t most_values_ = 0;
   bool by_classes_ = true;
+  bool gives_views_ = false;
   std::unordered_map<std::uint64_t, const python_row*> chosen_;  ///< By the types of the arguments.
 };
 
