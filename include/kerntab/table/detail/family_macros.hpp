@@ -3,10 +3,37 @@
 /// What KERNTAB_FAMILY makes of its variables and of each line.
 
 #include <kerntab/table/detail/caller.hpp>
+#include <kerntab/table/detail/family_line.hpp>
 #include <kerntab/table/detail/pending_call.hpp>
 #include <kerntab/table/detail/row_macros.hpp>
 
 #pragma GCC system_header  // See preprocessor.hpp.
+
+namespace kerntab::detail {
+
+/// Points to the row of a line at some values.
+template <class Line, class Values>
+using row_of_line = decltype(Line::kerntab_at(static_cast<Values*>(nullptr)));
+
+/// Runs a route to a line whose kernel does not return exactly its row's output. The row's caller
+/// converts the result, or reports the error.
+template <class Result, class Op, class Line, class Values, class Output, class... Getters>
+constexpr Result run_as_row(route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /*route*/,
+                            auto& session, typename Getters::parameter&... x) {
+  return any_line::kerntab_thunk<Result>(
+      route<Op, row_of_line<Line, Values>, Output (*)(Getters*...)>{}, session,
+      static_cast<typename Getters::parameter>(x)...);
+}
+
+/// What the session's hook gets for a route to a line.
+template <class Op, class Line, class Values, class Output, class... Getters, class Session>
+auto pending_on(route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /*route*/,
+                Session& /*session*/)
+    -> pending_call<Op (*)(row_of_line<Line, Values>, Output (*)()),
+                    typename Line::template kerntab_body<
+                        Output (*)(Values*), held_t<Session, typename Getters::argument...>>>;
+
+}  // namespace kerntab::detail
 
 // clang-format off
 
@@ -58,17 +85,13 @@
           ::boost::mp11::mp_list<KerntabN, decltype((__VA_ARGS__)(::std::declval<KerntabX>()...))>*...); \
     }; \
     template <class KerntabR, class KerntabOp, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
-    static constexpr KerntabR kerntab_thunk(KerntabOp (*)(::kerntab::detail::line_kernel<id, ::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>>*, KerntabO (*)(KerntabG*...)), \
+    static constexpr KerntabR kerntab_thunk([[maybe_unused]] KerntabOp (*kerntab_route)(::kerntab::detail::line_kernel<id, ::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>>*, KerntabO (*)(KerntabG*...)), \
                                             KerntabS& kerntab_s, typename KerntabG::parameter... kerntab_x) { \
       if constexpr (!requires { requires __is_same(KerntabO, decltype((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...))); }) \
-        return ::kerntab::detail::any_line::kerntab_thunk<KerntabR>( \
-            ::kerntab::detail::route<KerntabOp, decltype(kerntab_at<KERNTAB_DETAIL_OPEN names>(nullptr)), KerntabO (*)(KerntabG*...)>{}, \
-            kerntab_s, static_cast<typename KerntabG::parameter>(kerntab_x)...); \
+        return ::kerntab::detail::run_as_row<KerntabR>(kerntab_route, kerntab_s, kerntab_x...); \
       else if constexpr (KerntabS::template kerntab_has_hook<KerntabS>) \
-        return static_cast<KerntabR>(static_cast<KerntabO>(kerntab_s.around_call(::kerntab::detail::pending_call< \
-            KerntabOp (*)(decltype(kerntab_at<KERNTAB_DETAIL_OPEN names>(nullptr)), KerntabO (*)()), \
-            kerntab_body<KerntabO (*)(::boost::mp11::mp_list<KERNTAB_DETAIL_OPEN names>*), ::kerntab::detail::held_t<KerntabS, typename KerntabG::argument...>>>{ \
-            {{{KerntabG::get(kerntab_x)}..., kerntab_s}}}))); \
+        return static_cast<KerntabR>(static_cast<KerntabO>(kerntab_s.around_call( \
+            decltype(::kerntab::detail::pending_on(kerntab_route, kerntab_s)){{{{KerntabG::get(kerntab_x)}..., kerntab_s}}}))); \
       else \
         return static_cast<KerntabR>((__VA_ARGS__)(kerntab_s, KerntabG::get(kerntab_x)...)); \
     } \
