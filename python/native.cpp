@@ -82,6 +82,15 @@ void check_signals() {
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
+/// Taking the GIL after every op would slow a run of small ones.
+void check_signals_now_and_then() {
+  thread_local std::chrono::steady_clock::time_point next;
+  if (const auto now = std::chrono::steady_clock::now(); now >= next) {
+    next = now + std::chrono::milliseconds(50);
+    check_signals();
+  }
+}
+
 class own_party {
  public:
   own_party(const program& source, bool unchecked, role self, grpc_options options,
@@ -148,12 +157,7 @@ PYBIND11_MODULE(_native, module) {
       .def("run", [](const program& source, const std::map<std::string, flat_array>& inputs,
                      bool unchecked) {
         session_type session = session_with(inputs, unchecked);
-        session.between_ops = [next = std::chrono::steady_clock::now()]() mutable {
-          if (const auto now = std::chrono::steady_clock::now(); now >= next) {
-            next = now + std::chrono::milliseconds(50);
-            check_signals();
-          }
-        };
+        session.between_ops = check_signals_now_and_then;
         without_gil([&] { run_program(source, session); });
         return py::make_tuple(results_of(session), session.first_excess);
       });

@@ -39,9 +39,12 @@ inline digest sha256(const program& source) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(),
                                                                       EVP_MD_CTX_free);
   require_hashed(state ? EVP_DigestInit(state.get(), EVP_sha256()) : 0);
-  write_lines(source, [&](std::string_view line) {
+  std::string line;  // One at a time, since the whole text would take more memory than the ops.
+  for (const operation& step : source.ops) {
+    line.clear();
+    write_line(line, source, step);
     require_hashed(EVP_DigestUpdate(state.get(), line.data(), line.size()));
-  });
+  }
   digest out{};
   require_hashed(EVP_DigestFinal(state.get(), out.data(), nullptr));
   return out;

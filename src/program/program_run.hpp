@@ -35,7 +35,7 @@ class program_run {
     std::size_t placed = kept_;
     const auto place_results = [&](const operation& step, box& value) {
       done(step, value);
-      if (storage_->between_ops) storage_->between_ops();
+      if (storage_->between_ops != nullptr) storage_->between_ops();
       for (; placed != storage_->results.size(); ++placed)
         storage_->results[placed].position = step.position;
     };

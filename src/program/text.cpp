@@ -18,37 +18,33 @@ program detail::read_with(const vocabulary& words, const std::string& path) {
   return parse_with(words, file(path).read_all<program_error>(max_program_bytes), path);
 }
 
-void detail::write_lines(const program& source, const std::function<void(std::string_view)>& take) {
-  const auto type_text = [](const operation& step) {
-    return detail::declared_type{step.output, step.output_dtype}.text();
+void detail::write_line(std::string& out, const program& source, const operation& step) {
+  const auto type_text = [](const operation& one) {
+    return detail::declared_type{one.output, one.output_dtype}.text();
   };
-  std::string out;
-  for (const operation& step : source.ops) {
-    detail::require_text_form(source, step);
-    out.clear();
-    out.append(step.name).append(" = ").append(step.op_text->name);
-    step.op_text->write(out, step.op);
-    if (step.input_fraction)
-      out += detail::join({"{fractional_precision = ", *step.input_fraction, "}"});
-    out += ": ";
-    const auto write_type = [&](std::size_t from) { out += type_text(source.ops.at(from)); };
-    if (step.variadic && !step.inputs.empty()) {
-      detail::write_list(out, '[', ']', std::span(step.inputs).first(1), write_type);
-    } else {
-      detail::write_list(out, '(', ')', step.inputs, write_type);
-    }
-    out.append(" -> ").append(type_text(step)) += ' ';
-    detail::write_list(out, '(', ')', step.inputs,
-                       [&](std::size_t from) { out += source.ops.at(from).name; });
-    out.append(" @").append(step.placement_text->name);
-    step.placement_text->write(out, step.placement);
-    take(out += '\n');
+  detail::require_text_form(source, step);
+  out.append(step.name).append(" = ").append(step.op_text->name);
+  step.op_text->write(out, step.op);
+  if (step.input_fraction)
+    out += detail::join({"{fractional_precision = ", *step.input_fraction, "}"});
+  out += ": ";
+  const auto write_type = [&](std::size_t from) { out += type_text(source.ops.at(from)); };
+  if (step.variadic && !step.inputs.empty()) {
+    detail::write_list(out, '[', ']', std::span(step.inputs).first(1), write_type);
+  } else {
+    detail::write_list(out, '(', ')', step.inputs, write_type);
   }
+  out.append(" -> ").append(type_text(step)) += ' ';
+  detail::write_list(out, '(', ')', step.inputs,
+                     [&](std::size_t from) { out += source.ops.at(from).name; });
+  out.append(" @").append(step.placement_text->name);
+  step.placement_text->write(out, step.placement);
+  out += '\n';
 }
 
 std::string to_string(const program& source) {
   std::string text;
-  detail::write_lines(source, [&](std::string_view line) { text += line; });
+  for (const operation& step : source.ops) detail::write_line(text, source, step);
   return text;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/from_npy.hpp>
 #include <kerntab/program/program.hpp>
@@ -38,7 +37,7 @@ class program_storage {
   /// `run` refuses to allocate a tensor that is larger.
   std::size_t max_tensor_bytes = std::size_t{1} << 32U;
   /// Is called after each op, if it is set. It may throw to stop the run.
-  std::function<void()> between_ops;
+  void (*between_ops)() = nullptr;
 
   template <class T, class Placement>
   T input(const Placement& placement, const std::string& name) {

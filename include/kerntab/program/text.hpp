@@ -3,7 +3,6 @@
 /// The .moose text format, and pictures.
 
 #include <cstddef>
-#include <functional>
 #include <kerntab/ops/builtin.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
 #include <kerntab/program/program.hpp>
@@ -35,15 +34,15 @@ program read_program(const Path& path) {
   return detail::read_with(detail::vocabulary_of<Kernels>(), std::string(path));
 }
 
-namespace detail {
-
-/// Gives `take` each line of the program's text, so that the whole need not be held.
-void write_lines(const program& source, const std::function<void(std::string_view)>& take);
-
-}  // namespace detail
-
 /// One op a line. `parse_program` reads it back as the same program.
 std::string to_string(const program& source);
+
+namespace detail {
+
+/// Appends the line of one op of a program.
+void write_line(std::string& out, const program& source, const operation& step);
+
+}  // namespace detail
 
 /// A Graphviz picture, with a box around each placement's ops and a dashed edge for each message.
 std::string to_dot(const program& source);

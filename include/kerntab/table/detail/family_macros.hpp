@@ -18,8 +18,9 @@ using row_of_line = decltype(Line::kerntab_at(static_cast<Values*>(nullptr)));
 /// Runs a route to a line whose kernel does not return exactly its row's output. The row's caller
 /// converts the result, or reports the error.
 template <class Result, class Op, class Line, class Values, class Output, class... Getters>
-constexpr Result run_as_row(route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /*route*/,
-                            auto& session, typename Getters::parameter&... x) {
+constexpr Result run_as_row(
+    route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /*route*/, auto& session,
+    typename Getters::parameter&... x) {
   return any_line::kerntab_thunk<Result>(
       route<Op, row_of_line<Line, Values>, Output (*)(Getters*...)>{}, session,
       static_cast<typename Getters::parameter>(x)...);
