@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .value import FUNCTIONS, INDEXES, Function, Tensor, Value, as_shape, axis_in, implements, numbers, values
+from .value import FUNCTIONS, INDEXES, Function, Tensor, Value, as_shape, axis_in, implements, numbers, value_or_array, values
 
 
 @implements(np.take)
@@ -92,7 +92,7 @@ def broadcast_to(x: Value, shape: int | Sequence[int]) -> Value:
 
 @implements(np.concatenate)
 def concatenate(arrays: Sequence[Tensor], axis: int | None = 0) -> Value:
-    are_conditions = all((one if isinstance(one, Value) else np.asarray(one)).dtype.kind == "b" for one in arrays)
+    are_conditions = all(value_or_array(one).dtype.kind == "b" for one in arrays)
     parts = [one.reshape(-1) if axis is None else one for one in (values if are_conditions else numbers)(*arrays)]
     shape = np.concatenate([np.empty(one.shape, []) for one in parts], axis or 0).shape
     joined = f"Concat{{axis = {axis_in(axis or 0, len(shape))}}}"

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from . import series
-from .value import FUNCTIONS, INFINITY, Tensor, Value, as_array, implements, kind_of, numbers, values, wrapped
+from .value import FUNCTIONS, INFINITY, Tensor, Value, implements, kind_of, numbers, value_or_array, values, wrapped
 
 
 def binary(op: str, x: Tensor, y: Tensor, kind: str = "") -> Value:
@@ -90,7 +90,7 @@ def function(op: str, x: Value) -> Value:
 def where(condition: Tensor, x: Tensor, y: Tensor) -> Value:
     program = next(one.program for one in (condition, x, y) if isinstance(one, Value))
     chosen = program.value_of(condition if isinstance(condition, Value) else np.asarray(condition, bool)).condition()
-    given = [one if isinstance(one, Value) else as_array(one) for one in (x, y)]
+    given = [value_or_array(x), value_or_array(y)]
     if are_conditions(*given):
         first, second = map(program.value_of, given)
         return second ^ (chosen & (first ^ second))

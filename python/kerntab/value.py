@@ -64,10 +64,14 @@ def values(*operands: Tensor) -> list[Value]:
     return [program.value_of(one) for one in operands]
 
 
+def value_or_array(operand: Tensor) -> Value | np.ndarray:
+    return operand if isinstance(operand, Value) else as_array(operand)
+
+
 def numbers(*operands: Tensor) -> list[Value]:
     """As `values`, and all integers or all floats."""
     program = next(one.program for one in operands if isinstance(one, Value))
-    given = [one if isinstance(one, Value) else as_array(one) for one in operands]
+    given = [value_or_array(one) for one in operands]
     kind = "f" if any(one.dtype.kind == "f" for one in given) else "i"
     return [program.value_of(one).as_kind(kind) if isinstance(one, Value) else program.constant(one, kind) for one in given]
 
