@@ -117,6 +117,7 @@ class box_ref {
 /// 32 bytes need no allocation. A move-only value is fine until the box is copied, which is an
 /// error. The one box that owns nothing is the result of a row that gives `T&`, or a `const T&`
 /// that cannot be copied. It refers to that object, and a copy of it owns a copy of the object.
+/// Assigning it to a box keeps that box's old value alive, since the object may be a part of that.
 class box {
  public:
   box() = default;
@@ -135,6 +136,7 @@ class box {
     } else if (record.referent != nullptr) {
       construct(static_cast<void*>(&view_.data_));
       view_.held_ = record.is_const_reference ? box_ref::access::read : box_ref::access::change;
+      kept_ = nullptr;
       type = type_id(*record.referent);
     } else {
       heap_memory memory(record);
@@ -153,17 +155,17 @@ class box {
   box(const box& other) : box(other.type(), [&](void* to) { other.copy_into(to); }) {}
   box(box&& other) noexcept { adopt(other); }
   box& operator=(box other) {
-    // In `x = part_of(x)`, the reference would outlive the value that it is into.
-    if (other.is_reference() && !is_reference() && has_within(other.view_.data_)) {
-      if (other.type() == type()) return *this;
-      other = box(std::as_const(other));
+    if (other.is_reference()) {
+      if (other.view_.data_ == view_.data_ && other.type() == type() && !is_reference())
+        return *this;
+      other.keep_alive(*this);
     }
     reset();
     adopt(other);
     return *this;
   }
   ~box() {
-    if (record().needs_cleanup) clean_up();
+    if (record().needs_cleanup || is_reference()) clean_up();
   }
 
   [[nodiscard]] type_id type() const { return view_.type_; }
@@ -188,7 +190,7 @@ class box {
   [[nodiscard]] const box_ref& view() const { return view_; }
 
   void reset() noexcept {
-    if (record().needs_cleanup) clean_up();
+    if (record().needs_cleanup || is_reference()) clean_up();
     view_ = {};
   }
 
@@ -224,11 +226,9 @@ class box {
 
   [[nodiscard]] const detail::type_record& record() const { return view_.type_.record(); }
 
-  [[nodiscard]] bool has_within(const void* address) const {
-    return reinterpret_cast<std::uintptr_t>(address) -
-               reinterpret_cast<std::uintptr_t>(view_.data_) <
-           record().size;
-  }
+  struct kept_value;
+  void keep_alive(box& old);
+  void drop_kept() noexcept;
 
   void copy_into(void* to) const {
     if (!has_value()) return;
@@ -237,14 +237,16 @@ class box {
   }
 
   void clean_up() noexcept {
-    if (is_reference()) return;
+    if (is_reference()) return drop_kept();
     if (record().destroy != nullptr) record().destroy(view_.data_);
     if (!record().fits_inline) release(record(), view_.data_);
   }
 
   void adopt(box& other) noexcept {
     view_ = other.view_;
-    if (record().fits_inline && !is_reference()) {
+    if (is_reference()) {
+      kept_ = other.kept_;
+    } else if (record().fits_inline) {
       view_.data_ = buffer_;
       if (record().move != nullptr) {
         record().move(buffer_, other.buffer_);
@@ -257,8 +259,35 @@ class box {
   }
 
   box_ref view_;
-  alignas(std::max_align_t) unsigned char buffer_[detail::inline_box_bytes];
+  union {
+    alignas(std::max_align_t) unsigned char buffer_[detail::inline_box_bytes];
+    kept_value* kept_;  ///< For a reference: values that it may point into.
+  };
 };
+
+struct box::kept_value {
+  box value;
+  kept_value* next;
+};
+
+/// In `x = part_of(x)`, the reference is into the value that it replaces.
+inline void box::keep_alive(box& old) {
+  if (old.is_reference()) {
+    kept_value** end = &kept_;
+    while (*end != nullptr) end = &(*end)->next;
+    *end = std::exchange(old.kept_, nullptr);
+  } else if (old.has_value()) {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(view_.data_) -
+                                  reinterpret_cast<std::uintptr_t>(old.view_.data_);
+    kept_ = new kept_value{std::move(old), kept_};
+    if (const box& moved = kept_->value; offset < moved.record().size)
+      view_.data_ = static_cast<char*>(moved.view_.data_) + offset;
+  }
+}
+
+[[gnu::cold, gnu::noinline]] inline void box::drop_kept() noexcept {
+  while (kept_ != nullptr) delete std::exchange(kept_, kept_->next);
+}
 
 inline box_ref::box_ref(const box& value) : box_ref(value.view()) {}
 inline box_ref::box_ref(box& value) : box_ref(value.view()) {

@@ -111,6 +111,44 @@ TEST_CASE("a box of a reference owns nothing, and its copies do") {
   CHECK(*unique.get<Unique>().held == 2);
 }
 
+struct Shelf {
+  int label;
+  std::vector<std::string> books;
+};
+KERNTAB_OP(PartOf, part_of);
+KERNTAB_OP(Book, book);
+int& label_of(auto& /*session*/, Cpu, Shelf& x) { return x.label; }
+std::string& last_book(auto& /*session*/, Cpu, Shelf& x) { return x.books.back(); }
+char& initial(auto& /*session*/, Cpu, std::string& x) { return x.front(); }
+// clang-format off
+KERNTAB_KERNELS(PartRows, PartOf,
+  (Cpu, (kerntab::mut<Shelf>) -> int&, runtime, label_of),
+  (Cpu, (kerntab::mut<std::string>) -> char&, runtime, initial));
+KERNTAB_KERNELS(BookRows, Book, (Cpu, (kerntab::mut<Shelf>) -> std::string&, runtime, last_book));
+// clang-format on
+
+TEST_CASE("a box that is assigned a part of its own value keeps that value alive") {
+  kerntab::eager_session<kerntab::registry<PartRows, BookRows>> session;
+  const auto& parts = kerntab::jump_table_of<decltype(session)>;
+  const std::string title(100, 't');
+
+  box x = Shelf{7, {"a", title}};
+  x = parts(session, Book{}, Cpu{}, x);
+  CHECK(x.get<std::string>() == title);
+  x = parts(session, PartOf{}, Cpu{}, x);
+  const box moved = std::move(x);
+  CHECK(moved.is_reference());
+  CHECK(moved.get<char>() == 't');
+
+  x = Shelf{7, {}};
+  x = parts(session, PartOf{}, Cpu{}, x);
+  CHECK(x.get<int>() == 7);
+
+  Shelf other{8, {}};
+  x = parts(session, PartOf{}, Cpu{}, other);
+  CHECK(&x.get<int>() == &other.label);
+}
+
 TEST_CASE("as gives a reference, a copy of one, or nothing") {
   Session session;
   Int x{1};
