@@ -8,7 +8,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace kerntab::detail {
 
@@ -47,18 +46,17 @@ class nearest_rows {
       distance += gap(i < call.inputs.size() ? call.inputs[i] : "",
                       i < row.inputs.size() ? row.inputs[i] : "");
     if (!call.output.empty()) distance += edit_distance(call.output, row.output);
-    if (distance >= distances_[most - 1]) return;
+    if (distance >= kept_[most - 1].distance) return;
 
-    std::string line = to_string(row);
-    append(line, note);
+    line added{distance, text_.size(), 0};
+    write_row(text_, row, ": ");
+    added.size = append(text_, note).size() - added.start;
     std::size_t place = 0;
-    for (; distances_[place] <= distance; ++place) {
-      if (lines_[place] == line) return;
+    for (; kept_[place].distance <= distance; ++place) {
+      if (text_of(kept_[place]) == text_of(added)) return;
     }
-    for (; place != most; ++place) {
-      lines_[place].swap(line);
-      distance = std::exchange(distances_[place], distance);
-    }
+    for (std::size_t at = most - 1; at != place; --at) kept_[at] = kept_[at - 1];
+    kept_[place] = added;
   }
 
   /// `opening`, the call, `remark`, and then the rows.
@@ -68,9 +66,9 @@ class nearest_rows {
     append(text, opening);
     write_row(text, call, " with ");
     append(text, remark);
-    if (distances_[0] != none) append(text, "; the nearest rows are:");
-    for (std::size_t at = 0; at != most && distances_[at] != none; ++at)
-      append(append(text, "\n  "), lines_[at]);
+    if (kept_[0].distance != none) append(text, "; the nearest rows are:");
+    for (std::size_t at = 0; at != most && kept_[at].distance != none; ++at)
+      append(append(text, "\n  "), text_of(kept_[at]));
     return text;
   }
 
@@ -80,12 +78,21 @@ class nearest_rows {
   static constexpr std::size_t most = 3;
   static constexpr std::size_t none = ~std::size_t{0};
 
+  struct line {
+    std::size_t distance = none;
+    std::size_t start = 0;
+    std::size_t size = 0;
+  };
+
+  [[nodiscard]] std::string_view text_of(const line& one) const {
+    return {text_.data() + one.start, one.size};
+  }
   static std::size_t gap(std::string_view a, std::string_view b) {
     return a == b ? 0 : 100 + edit_distance(a, b);
   }
 
-  std::string lines_[most];
-  std::size_t distances_[most] = {none, none, none};
+  std::string text_;  ///< Of every row that was ever among the nearest.
+  line kept_[most];
 };
 
 }  // namespace kerntab::detail

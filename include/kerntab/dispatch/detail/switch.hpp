@@ -3,57 +3,16 @@
 /// Note: why the rows are the cases of a switch.
 ///
 /// With a table of function pointers each row is a function of its own, which takes several times
-/// as long to compile as a small kernel does. A switch is still one jump through a table.
+/// as long to compile as a small kernel does. A switch is still one jump through a table. A family
+/// can often do without a case for each row, too; see "one function for all the rows of a line".
 
 #include <cstddef>
-#include <kerntab/dispatch/detail/plan.hpp>
-#include <kerntab/table/detail/caller.hpp>
-#include <kerntab/table/detail/family_line.hpp>
+#include <kerntab/dispatch/detail/fold.hpp>
+#include <kerntab/dispatch/detail/routes.hpp>
+#include <kerntab/table/detail/fold_macros.hpp>
 #include <utility>
 
 namespace kerntab::detail {
-
-// The class whose `kerntab_thunk` runs a route.
-any_line line_of(...);
-template <class Op, class Line, class Values, class Getters>
-Line line_of(route<Op, line_kernel<Line, Values>*, Getters>);
-
-/// A lambda is another function, with other static variables, at each place that spells it. And
-/// only a kernel's class checks it for device code.
-template <class Line>
-inline constexpr bool may_be_respelled =
-#ifdef __CUDACC__
-    false;
-#else
-    std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
-#endif
-
-template <class Line, class Values>
-inline constexpr bool may_be_respelled<line_kernel<Line, Values>*> = may_be_respelled<Line>;
-
-template <class Kernel>
-inline constexpr bool may_be_respelled<Kernel*> = false;
-
-template <class Kernel, class Session, class Getters>
-inline constexpr bool keeps_numbers = false;
-
-template <class Kernel, class Session, class Output, class... Getters>
-  requires may_be_respelled<Kernel*>
-inline constexpr bool keeps_numbers<Kernel, Session, Output (*)(Getters*...)> =
-    !narrows_any<Kernel, Session&, typename Getters::argument&&...>;
-
-/// The `Target` of a route, from a row's kernel and how its arguments are passed.
-template <passing Passing>
-struct target {
-  template <class Session, class Row, class Kernel, class Getters>
-  using type = choose<Passing == passing::directly && may_be_respelled<Kernel*>, Kernel*, Row*>;
-};
-
-template <>
-struct target<passing::unless_narrowed> {
-  template <class Session, class Row, class Kernel, class Getters>
-  using type = choose<keeps_numbers<Kernel, Session, Getters>, Kernel*, Row*>;
-};
 
 inline constexpr std::size_t cases_in_switch = 128;
 
@@ -84,13 +43,6 @@ inline constexpr std::size_t cases_in_switch = 128;
       __builtin_unreachable();                                                                      \
     }
 
-// A switch with one caller should be inlined. clang does that only if it has internal linkage.
-#ifdef __clang__
-#define KERNTAB_DETAIL_INLINE_IF_ALONE [[clang::internal_linkage]]
-#else
-#define KERNTAB_DETAIL_INLINE_IF_ALONE
-#endif
-
 template <std::size_t Size KERNTAB_DETAIL_128(KERNTAB_DETAIL_CASE_PARAMETER)>
 struct cases {
   static constexpr std::size_t size = Size;
@@ -107,7 +59,6 @@ struct one_switch {
   }
 };
 
-#undef KERNTAB_DETAIL_INLINE_IF_ALONE
 #undef KERNTAB_DETAIL_8
 #undef KERNTAB_DETAIL_32
 #undef KERNTAB_DETAIL_64
@@ -160,11 +111,40 @@ struct cases_of<Session, Op, mp::mp_list<row<P, Signatures, Kinds, line_kernel<L
                 mp::mp_list<places<passing::directly, Getters>...>>
     : cases<sizeof...(P), route<Op, line_kernel<Line, Values>*, Getters>...> {};
 
-/// The cases of one switch. It is named by its call, so that no symbol lists the rows.
-template <class Call, std::size_t Piece>
-struct piece_of : cases_of<typename Call::session, typename Call::op,
-                           mp::mp_at_c<typename in_pieces<typename Call::rows>::type, Piece>,
-                           mp::mp_at_c<typename in_pieces<typename Call::places>::type, Piece>> {};
+/// At most 128 routes of a call. It is named by the call, so that no symbol lists the rows.
+template <class Call, std::size_t Number>
+struct piece_of {
+  using session = typename Call::session;
+  using op = typename Call::op;
+  using rows = mp::mp_at_c<typename in_pieces<typename Call::rows>::type, Number>;
+  using places = mp::mp_at_c<typename in_pieces<typename Call::places>::type, Number>;
+
+  struct all : cases_of<session, op, rows, places> {};
+  template <std::size_t Count>
+  struct first : cases_of<session, op, mp::mp_take_c<rows, Count>, mp::mp_take_c<places, Count>> {};
+};
+
+/// Runs the last routes of a piece by their line's fold, if it has one, and the others by a switch.
+template <class Piece, class Result, class Session, class... Parameters>
+struct piece_code : one_switch<typename Piece::all, Result, Session, Parameters...> {};
+
+template <class Piece, class Result, class Session, class... Parameters>
+  requires folds<Piece, Result, Parameters...>
+struct piece_code<Piece, Result, Session, Parameters...> {
+  KERNTAB_DETAIL_INLINE_IF_ALONE static constexpr Result run(Session& session, Parameters... x,
+                                                             std::size_t number) {
+    using fold = fold_of<Piece, Result>;
+    if constexpr (fold::start != 0) {
+      using before =
+          one_switch<typename Piece::template first<fold::start>, Result, Session, Parameters...>;
+      // Or clang checks the range again.
+      if (number >= mp::mp_size<typename Piece::places>::value) __builtin_unreachable();
+      if (number < fold::start) return before::run(session, static_cast<Parameters>(x)..., number);
+    }
+    return fold::leading::template run<typename fold::line>(unbounded(number - fold::start),
+                                                            session, x...);
+  }
+};
 
 /// `run` calls the route of a number. The time to compile one function grows faster than its size,
 /// so many routes get several.
@@ -174,7 +154,7 @@ template <class Call, class Result, class Session, std::size_t... Piece, class..
 struct switches<Call, Result, Session, std::index_sequence<Piece...>, Parameters...> {
   using function = Result (*)(Session&, Parameters..., std::size_t);
   KERNTAB_DETAIL_PER_LIBRARY static constexpr function all[sizeof...(Piece)] = {
-      one_switch<piece_of<Call, Piece>, Result, Session, Parameters...>::run...};
+      piece_code<piece_of<Call, Piece>, Result, Session, Parameters...>::run...};
 
   static constexpr Result run(Session& session, Parameters... x, std::size_t number) {
     return all[number / cases_in_switch](session, static_cast<Parameters>(x)...,
@@ -183,7 +163,7 @@ struct switches<Call, Result, Session, std::index_sequence<Piece...>, Parameters
 };
 template <class Call, class Result, class Session, class... Parameters>
 struct switches<Call, Result, Session, std::index_sequence<0>, Parameters...>
-    : one_switch<piece_of<Call, 0>, Result, Session, Parameters...> {};
+    : piece_code<piece_of<Call, 0>, Result, Session, Parameters...> {};
 
 /// The code of a struct that derives from a `plan`.
 template <class Call, class Result, class... Parameters>

@@ -31,7 +31,8 @@ using choose = typename choice<Condition>::template type<Then, Else>;
 template <bool Condition, class T>
 using keep_if = choose<Condition, mp::mp_list<T>, mp::mp_list<>>;
 
-/// `mp_append` matches 11 or 111 lists, however few it is given, and most joins here are of a few.
+/// `mp_append` matches 11 or 111 lists, however few it is given. Steps of 4 and of 12 are quicker
+/// to compile, up to a few hundred lists.
 template <class... Lists>
 struct joining {
   using type = mp::mp_append<mp::mp_list<>, Lists...>;
@@ -53,9 +54,17 @@ struct joining<mp::mp_list<A...>, mp::mp_list<B...>, mp::mp_list<C...>> {
   using type = mp::mp_list<A..., B..., C...>;
 };
 template <class... A, class... B, class... C, class... D, class... Rest>
-  requires(sizeof...(Rest) < 64)
+  requires(sizeof...(Rest) < 8)
 struct joining<mp::mp_list<A...>, mp::mp_list<B...>, mp::mp_list<C...>, mp::mp_list<D...>, Rest...>
     : joining<mp::mp_list<A..., B..., C..., D...>, Rest...> {};
+template <class... A, class... B, class... C, class... D, class... E, class... F, class... G,
+          class... H, class... I, class... J, class... K, class... L, class... Rest>
+  requires(sizeof...(Rest) < 256)
+struct joining<mp::mp_list<A...>, mp::mp_list<B...>, mp::mp_list<C...>, mp::mp_list<D...>,
+               mp::mp_list<E...>, mp::mp_list<F...>, mp::mp_list<G...>, mp::mp_list<H...>,
+               mp::mp_list<I...>, mp::mp_list<J...>, mp::mp_list<K...>, mp::mp_list<L...>, Rest...>
+    : joining<mp::mp_list<A..., B..., C..., D..., E..., F..., G..., H..., I..., J..., K..., L...>,
+              Rest...> {};
 
 template <class... Lists>
 using joined = typename joining<Lists...>::type;
