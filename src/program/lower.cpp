@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <kerntab/program/lower.hpp>
 #include <unordered_map>
 
@@ -12,6 +13,15 @@ void learn_types(std::span<const symbolic_type* const> listed, symbolic_type_map
   for (const symbolic_type* one : listed) {
     if (types.emplace(one->plain.key(), one).second) learn_types(one->parts, types);
   }
+}
+
+/// Growing copies every op, which doubles their memory for a moment. Room that is never touched
+/// costs none, so this asks early for what the `done` ops of the source suggest.
+void make_room(program_recorder& session, std::size_t done, std::size_t total) {
+  const std::vector<operation>& ops = session.traced().ops;
+  constexpr std::size_t most_growth = 16;
+  if (4 * ops.size() > 3 * ops.capacity())
+    session.reserve(ops.size() * std::min(2 * total / done, most_growth));
 }
 
 }  // namespace
@@ -37,10 +47,12 @@ lowering lower_with(const untyped_session& tracing, program_recorder& session,
   };
 
   lowering out;
+  std::size_t done = 0;
   stepper(source, tracing, in_session)
       .run(
           transfer,
           [&](const operation& step, const box&) {
+            make_room(session, ++done, source.ops.size());
             origins.resize(session.traced().ops.size(), &step);
             while (out.reveals.size() != session.reveals().size()) {
               out.reveals.push_back(

@@ -55,6 +55,7 @@ class program_recorder : public trace_facts {
 
   void note_reveal(const HostPlacement& receiver);
   handle append(operation&& step, const std::vector<handle>& inputs);
+  void reserve(std::size_t ops) { traced_.ops.reserve(ops); }
 
   template <class Op, class Row>
   [[gnu::always_inline]] handle record(const Op& op, const auto& placement,
