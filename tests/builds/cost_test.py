@@ -17,15 +17,15 @@ from table import compile_once, families, sources  # noqa: E402
 ROWS = [sources.Row(f"Op{n // 10}", f"Place{n % 2}", (f"Value{n % 10}",) * (1 + n % 3), f"Value{n % 7}", "runtime") for n in range(200)]
 MINIMAL = ROOT / "benchmarks/table/minimal"
 FILES = {
-    "the core": ((MINIMAL / "core.cpp").read_text(), 2887),
-    "a linked file": ((MINIMAL / "linked.cpp").read_text(), 10852),
-    "share, slice and reveal": ((MINIMAL / "share_slice_reveal.cpp").read_text(), 13430),
-    "141 families": ("\n".join(families.kerntab()), 4953),
-    "200 rows and calls": ("\n".join(sources.kerntab(ROWS)), 4478),
-    "dispatch on 242 rows": ("\n".join(ops.kerntab(11, "scalars", 2)), 5933),
-    "dispatch on 242 rows, with a hook": ("\n".join(ops.kerntab(11, "scalars", 2, ops.Form(hook=True))), 7166),
-    "dispatch on six operands of one dtype": ("\n".join(ops.kerntab(40, "scalars", 2, ops.Form("abcdef", one_dtype=True))), 7293),
-    "a jump table of 200 rows": ("\n".join(compile_once.jump_table(ROWS)), 13203),
+    "the core": ((MINIMAL / "core.cpp").read_text(), 2839),
+    "a linked file": ((MINIMAL / "linked.cpp").read_text(), 11245),
+    "share, slice and reveal": ((MINIMAL / "share_slice_reveal.cpp").read_text(), 13783),
+    "141 families": ("\n".join(families.kerntab()), 5181),
+    "200 rows and calls": ("\n".join(sources.kerntab(ROWS)), 4470),
+    "dispatch on 605 rows": ("\n".join(ops.kerntab(11, "scalars", 5)), 6248),
+    "dispatch on 242 rows, with a hook": ("\n".join(ops.kerntab(11, "scalars", 2, ops.Form(hook=True))), 7157),
+    "dispatch on six operands of one dtype": ("\n".join(ops.kerntab(40, "scalars", 2, ops.Form("abcdef", one_dtype=True))), 7261),
+    "a jump table of 200 rows": ("\n".join(compile_once.jump_table(ROWS)), 13218),
 }
 
 

@@ -142,7 +142,7 @@ template <std::integral Integer, detail::ring_element Ring>
 ndarray<Integer> decode_fixed(const ndarray<Ring>& x, std::uint64_t base, std::uint32_t exponent) {
   const uint128 scale = detail::whole_scale<Ring>(base, exponent);
   const auto decode = [scale](Ring value) -> std::optional<Integer> {
-    const int128 number = static_cast<detail::signed_t<Ring>>(value);
+    const int128 number{static_cast<detail::signed_t<Ring>>(value)};
     const int128 whole = scale == 1 ? number : number / static_cast<int128>(scale);
     if (whole != static_cast<Integer>(whole)) return std::nullopt;
     return static_cast<Integer>(whole);

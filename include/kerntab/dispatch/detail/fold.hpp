@@ -26,10 +26,10 @@ struct after_leading {
   static mp::mp_list<Output, Inputs...> rest_of(Output (*)(Leading*..., Inputs*...));
   static void rest_of(...);
 
-  template <class Fold>
-  [[gnu::always_inline]] static constexpr auto run(std::size_t number, auto& session,
+  template <class Fold, class Session, class... Inputs>
+  [[gnu::always_inline]] static constexpr auto run(std::size_t number, Session& session,
                                                    typename Leading::parameter&... leading,
-                                                   auto&... inputs)
+                                                   Inputs&... inputs)
       -> decltype(Fold::run(number, session, Leading::get(leading)..., inputs...)) {
     return Fold::run(number, session, Leading::get(leading)..., inputs...);
   }

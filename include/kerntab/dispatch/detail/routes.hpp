@@ -14,16 +14,11 @@ any_line line_of(...);
 template <class Op, class Line, class Values, class Getters>
 Line line_of(route<Op, line_kernel<Line, Values>*, Getters>);
 
-/// A lambda is another function, with other static variables, at each place that spells it. And
-/// only a kernel's class checks it for device code.
+/// A lambda is another function, with other static variables, at each place that spells it.
 template <class Line>
-inline constexpr bool may_be_respelled =
-#ifdef __CUDACC__
-    false;
-#else
-    requires { typename Line::kerntab_has_shortcuts; } &&
-    std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
-#endif
+inline constexpr bool may_be_respelled = requires {
+  typename Line::kerntab_has_shortcuts;
+} && std::string_view(Line::kerntab_pattern).find('[') == std::string_view::npos;
 
 template <class Line, class Values>
 inline constexpr bool may_be_respelled<line_kernel<Line, Values>*> = may_be_respelled<Line>;

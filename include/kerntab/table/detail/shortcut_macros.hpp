@@ -43,6 +43,9 @@ auto pending_on(route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /
 #define KERNTAB_DETAIL_SHORTCUTS_concrete(...)
 #define KERNTAB_DETAIL_SHORTCUTS_hybrid(...)
 #define KERNTAB_DETAIL_SHORTCUTS_transparent(...)
+#ifdef __CUDACC__  // Only a kernel's class checks it for device code.
+#define KERNTAB_DETAIL_SHORTCUTS_runtime(...)
+#else
 #define KERNTAB_DETAIL_SHORTCUTS_runtime(names, parameters, bare, packs, id, Signature, ...) \
   using kerntab_has_shortcuts = void; \
   template <class KerntabR, class KerntabOp, class KerntabO, class... KerntabG, class KerntabS, KERNTAB_DETAIL_OPEN parameters> \
@@ -65,4 +68,5 @@ auto pending_on(route<Op, line_kernel<Line, Values>*, Output (*)(Getters*...)> /
       return (__VA_ARGS__)(this->kerntab_session, static_cast<typename KerntabH::type>(this->KerntabH::kerntab_held)...); \
     } \
   };
+#endif
 // clang-format on
