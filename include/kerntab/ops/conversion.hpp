@@ -88,7 +88,7 @@ auto encode_into(Session& session, const Placement& placement, std::uint32_t int
     }
     const auto ring =
         per_copy<RingEncodeNearest, Ring>(session, placement, fractional, integral,
-                                          static_cast<std::uint32_t>(decimal_use::constant), x);
+                                          static_cast<std::uint32_t>(decimal_use::literal), x);
     return Fixed(value_t<Session, Mirrored<Ring>>(ring), bits, facts);
   } else if constexpr (std::floating_point<typename row_value_t<T>::value_type>) {
     return Fixed(ring_encode_nearest.as<Ring>(session, placement, fractional, integral,

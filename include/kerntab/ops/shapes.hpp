@@ -3,6 +3,7 @@
 /// Ops that give a tensor another shape. All make views, but for a Reshape that cannot.
 
 #include <cstddef>
+#include <kerntab/math/protocol/bounds.hpp>
 #include <kerntab/ops/common.hpp>
 #include <kerntab/tensor/view_plan.hpp>
 #include <optional>

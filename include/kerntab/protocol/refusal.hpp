@@ -40,18 +40,18 @@ double bound_of_sum(const ndarray<Ring>& first, const ndarray<More>&... more) {
   return static_cast<Ring>(rounded) > most ? rounded : std::nextafter(rounded, 2 * rounded);
 }
 
-/// The largest size that a sum of some of `block` neighbouring numbers has, where each number is
+/// The largest size that a sum of some of `group` neighbouring numbers has, where each number is
 /// the sum of the three terms, read with a sign.
 template <class Ring>
-double largest_partial_sum(std::size_t block, const ndarray<Ring>& first,
+double largest_partial_sum(std::size_t group, const ndarray<Ring>& first,
                            const ndarray<Ring>& second, const ndarray<Ring>& third) {
   const dense_elements<Ring> a(first);
   const dense_elements<Ring> b(second);
   const dense_elements<Ring> c(third);
   double most = 0;
-  for (std::size_t start = 0, count = first.size(); start < count; start += block) {
+  for (std::size_t start = 0, count = first.size(); start < count; start += group) {
     double by_sign[2] = {};
-    for (std::size_t i = start, end = std::min(start + block, count); i != end; ++i) {
+    for (std::size_t i = start, end = std::min(start + group, count); i != end; ++i) {
       const Ring sum = a[i] + b[i] + c[i];
       const bool is_negative = sum >> (8 * sizeof(Ring) - 1) != 0;
       by_sign[is_negative ? 1 : 0] += static_cast<double>(is_negative ? 0 - sum : sum);

@@ -91,10 +91,10 @@ ndarray<Ring> encode_fixed(const ndarray<Integer>& x, std::uint64_t base, std::u
 
 /// How `encode_nearest` takes a float.
 enum class decimal_use : unsigned char {
-  number,    ///< It must fit the ring.
-  constant,  ///< The same, and it stays apart from zero unless it is zero.
-  factor,    ///< It may wrap.
-  divisor,   ///< Its inverse is taken, which may wrap.
+  number,   ///< It must fit the ring.
+  literal,  ///< The same, and it stays apart from zero unless it is zero.
+  factor,   ///< It may wrap.
+  divisor,  ///< Its inverse is taken, which may wrap.
 };
 
 /// Reads each float as the decimal that it prints as, multiplies it by 2^exponent, and rounds it to
@@ -117,7 +117,7 @@ ndarray<Ring> encode_nearest(const ndarray<Float>& x, std::uint32_t exponent,
       return std::nullopt;
     uint128 nearest = detail::nearest_scaled(value, static_cast<int>(exponent), scale, inverse);
     if (!may_wrap && value > 0 && nearest == end) --nearest;
-    if (use == decimal_use::constant && nearest == 0 && value != 0)
+    if (use == decimal_use::literal && nearest == 0 && value != 0)
       nearest = value > 0 ? 1 : ~uint128{0};
     return static_cast<Ring>(nearest);
   };
