@@ -38,7 +38,7 @@ def stripped_size(program, folder, *header_command):
     """Of examples/secure/trimmed.cpp, which must still run."""
     example = ROOT / "examples/secure/secret_column.moose"
     subprocess.run([program, *header_command, "-o", "selected.hpp"], cwd=folder, check=True)
-    flags = ["-std=c++20", "-O2", "-s", "-I.", f"-I{ROOT}/include", "-lcrypto"]
+    flags = ["-std=c++20", "-O2", "-s", "-I.", f"-I{ROOT}/include", Path(program).parent / "src/libkerntab_kerntab.a", "-lcrypto", "-lopenblas"]
     subprocess.run(["g++", ROOT / "examples/secure/trimmed.cpp", *flags], cwd=folder, check=True)
     if subprocess.check_output(["./a.out", example], cwd=folder, text=True) != "[4. 2.]\n":
         raise SystemExit("the trimmed program gave another result")
