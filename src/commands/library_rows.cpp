@@ -200,9 +200,8 @@ void pick_from_library(gen_options& options) {
   if (options.from.empty()) options.from = "kerntab::builtin";
   ensure(options.includes, "<kerntab/kerntab.hpp>");
   ensure(options.usings, "kerntab");
-  if (!options.from.ends_with("math::kernels")) return;
-  ensure(options.includes, "<kerntab/math.hpp>");
-  ensure(options.usings, "kerntab::math");
+  ensure(options.usings, "kerntab::math");  // `builtin` has some rows of its ops too.
+  if (options.from.ends_with("math::kernels")) ensure(options.includes, "<kerntab/math.hpp>");
 }
 
 std::string describe_lowering(const row_entry& lowered, const std::string& held) {

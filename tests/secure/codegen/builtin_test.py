@@ -4,7 +4,7 @@ import json
 import re
 import unittest
 
-from support.harness import BUILD, DATA, ROOT, Case, needs_data, needs_examples
+from support.harness import COMPILE, BUILD, DATA, ROOT, Case, needs_data, needs_examples
 
 
 def five_columns(text):
@@ -12,6 +12,12 @@ def five_columns(text):
 
 
 class BuiltIn(Case):
+    def test_the_header_of_every_row_compiles(self):
+        for registry in "kerntab::builtin", "kerntab::math::kernels":
+            with self.subTest(registry):
+                self.kerntab("gen", "--from", registry, "-o", "all.hpp")
+                self.command(*COMPILE, "-fsyntax-only", self.write("all.cpp", '#include "all.hpp"\nstatic_assert(kerntab::kernel_set<generated::Selected>);'))
+
     def test_the_op_reference_is_current(self):
         self.kerntab("matrix", "-o", ROOT / "docs/secure/ops.md", "--check")
 
