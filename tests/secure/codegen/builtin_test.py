@@ -12,11 +12,9 @@ def five_columns(text):
 
 
 class BuiltIn(Case):
-    def test_the_header_of_every_row_compiles(self):
-        for registry in "kerntab::builtin", "kerntab::math::kernels":
-            with self.subTest(registry):
-                self.kerntab("gen", "--from", registry, "-o", "all.hpp")
-                self.command(*COMPILE, "-fsyntax-only", self.write("all.cpp", '#include "all.hpp"\nstatic_assert(kerntab::kernel_set<generated::Selected>);'))
+    def test_the_header_of_every_built_in_row_compiles(self):
+        self.kerntab("gen", "-o", "all.hpp")
+        self.command(*COMPILE, "-fsyntax-only", self.write("all.cpp", '#include "all.hpp"\nstatic_assert(kerntab::kernel_set<generated::Selected>);'))
 
     def test_the_op_reference_is_current(self):
         self.kerntab("matrix", "-o", ROOT / "docs/secure/ops.md", "--check")
