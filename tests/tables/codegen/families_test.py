@@ -45,7 +45,8 @@ class Families(Case):
         def cap_memory():
             resource.setrlimit(resource.RLIMIT_DATA, (1 << 28, 1 << 28))
 
-        self.command(BUILD / "kerntab-gen", "gen", self.write("t", HEAD + line("ABCDEF")), preexec_fn=cap_memory)
+        has_asan = b"__asan_init" in (BUILD / "kerntab-gen").read_bytes()  # It reserves terabytes of addresses.
+        self.command(BUILD / "kerntab-gen", "gen", self.write("t", HEAD + line("ABCDEF")), preexec_fn=None if has_asan else cap_memory)
         for more in "Op\tGpu\tT1,T2,T3,T4\tT1\truntime\n", "Op\tCpu\tT1,T2,T3,T4\tT2\truntime\n":
             table = self.write("t", HEAD + line("ABCD", more))
             self.assertEqual(self.kerntab("gen", table), self.kerntab("gen", table, "--skeletons", "kernels.hpp"))
