@@ -71,7 +71,8 @@ if(TARGET kerntab::net)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The program again, with the transport and the party's loop under ThreadSanitizer.
     add_executable(net.tsan_targets ${PROJECT_SOURCE_DIR}/src/commands/party_command.cpp ${PROJECT_SOURCE_DIR}/src/net/grpc_transport.cpp
-                   ${PROJECT_SOURCE_DIR}/src/party/run_party.cpp $<TARGET_OBJECTS:kerntab_main> $<TARGET_OBJECTS:kerntab_program_options>)
+                   ${PROJECT_SOURCE_DIR}/src/party/run_party.cpp ${PROJECT_SOURCE_DIR}/src/party/settings.cpp
+                   $<TARGET_OBJECTS:kerntab_main> $<TARGET_OBJECTS:kerntab_program_options>)
     target_link_libraries(net.tsan_targets PRIVATE kerntab_commands kerntab::math_compiled kerntab::net -fsanitize=thread)
     target_compile_options(net.tsan_targets PRIVATE -fsanitize=thread)
     set_target_properties(net.tsan_targets PROPERTIES OUTPUT_NAME kerntab RUNTIME_OUTPUT_DIRECTORY tsan EXPORT_COMPILE_COMMANDS OFF)
