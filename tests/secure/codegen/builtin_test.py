@@ -25,7 +25,7 @@ class BuiltIn(Case):
             "to 6 host ops:\n  Slice on ReplicatedPlacement: (ReplicatedRing64Tensor) -> ReplicatedRing64Tensor  [concrete]\n"
             "    6 x Slice on HostPlacement: (HostRing64Tensor) -> HostRing64Tensor  [runtime]\n"), text)
         path, line = re.search(r"declared at (\S+):(\d+)", text).groups()
-        self.assertRegex((ROOT / "include" / path).read_text().splitlines()[int(line) - 1], r"FAMILY\(HostSlice|host_slice\)\);")
+        self.assertRegex((ROOT / "include" / path).read_text().splitlines()[int(line) - 1], r"FAMILY\(HostSlice|runtime, host_slice\)\);")
         self.assertIn("would reveal a secret", self.refused("explain", "Slice", "Host", "Tensor", "--holding", "ReplicatedBitTensor"))
         self.assertIn("encode it as fixed-point first", self.refused("explain", "Slice", "Replicated", "Tensor", "--holding", "HostFloat32Tensor"))
 
