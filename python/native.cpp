@@ -72,8 +72,9 @@ py::dict results_of(const session_type& session) {
   return results;
 }
 
-program lowered(const program& source, bool unchecked) {
-  return prune(lower<kernels>(source, {.unchecked = unchecked}).lowered);
+detail::packed_program lowered(const program& source, bool unchecked) {
+  const detail::packed_program own{program(source)};  // A party outlives the text that was parsed.
+  return detail::pruned(detail::lower_packed<kernels>(own, {.unchecked = unchecked}).lowered);
 }
 
 /// Raises what a signal's handler raises, such as KeyboardInterrupt.
@@ -104,7 +105,7 @@ class own_party {
       }
     };
     without_gil([&] {
-      program own = lowered(source, unchecked);
+      detail::packed_program own = lowered(source, unchecked);
       network_.emplace(self, options);
       runner_.emplace(std::move(own), *network_, party_options{run_id});
     });
@@ -151,9 +152,12 @@ PYBIND11_MODULE(_native, module) {
       .def(py::init([](const std::string& text) { return parse_program<kernels>(text); }))
       .def("lowered",
            [](const program& source, bool unchecked) {
-             return without_gil([&] { return lowered(source, unchecked); });
+             return without_gil([&] { return lowered(source, unchecked).unpacked(); });
            })
-      .def("rounds", [](const program& source) { return count_rounds(source); })
+      .def("rounds",
+           [](const program& source, bool unchecked) {
+             return without_gil([&] { return detail::count_rounds(lowered(source, unchecked)); });
+           })
       .def("run", [](const program& source, const std::map<std::string, flat_array>& inputs,
                      bool unchecked) {
         session_type session = session_with(inputs, unchecked);

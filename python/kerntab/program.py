@@ -130,7 +130,7 @@ class Program:
 
     def rounds(self) -> int:
         """How many times the parties wait for the network."""
-        return _native.Parsed(self.text()).lowered(self.unchecked).rounds()
+        return _native.Parsed(self.text()).rounds(self.unchecked)
 
     def text(self) -> str:
         return "".join(f"{line.text}\n" for line in self._needed())

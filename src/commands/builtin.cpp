@@ -12,10 +12,6 @@ program read_some(const std::string& path) {
   return source;
 }
 
-lowering lower_builtin(const program& source, const session_options& options) {
-  return lower<kernels>(source, options);
-}
-
 void run_builtin(const program& source, runner& session) { run_program(source, session); }
 
 }  // namespace kerntab::cli

@@ -23,7 +23,6 @@ program parse_builtin(std::string_view text);
 /// An empty file is an error, since it is more likely a failed export than a program.
 program read_some(const std::string& path);
 
-lowering lower_builtin(const program& source, const session_options& options = {});
 void run_builtin(const program& source, runner& session);
 
 }  // namespace kerntab::cli

@@ -21,14 +21,13 @@ bool is_plain(type_id type, std::type_identity<OneOf<Types...>> /*literals*/) {
 }
 
 /// As `kerntab lower` gives it, so that one party may be given that and another the original.
-program lowered_form(program source, const session_options& options) {
-  for (operation& step : source.ops) {
-    if (!is_plain(step.output, std::type_identity<plain_types>{}))
-      return prune(lower_builtin(source, options).lowered);
-    if (const auto* const result = step.op.get_if<Output>(); result != nullptr && !result->tag)
-      step.op = Output{step.name};
+detail::packed_program lowered_form(const detail::packed_program& source,
+                                    const session_options& options) {
+  for (detail::op_number at = 0; at != source.size(); ++at) {
+    if (!is_plain(source[at].kind.output, std::type_identity<plain_types>{}))
+      return detail::pruned(detail::lower_packed<kernels>(source, options).lowered);
   }
-  return prune(std::move(source));
+  return detail::pruned(source);
 }
 
 void show_progress(const transfer_progress& now) {
@@ -105,9 +104,9 @@ void send_regrets(role self, grpc_options connection) {
 void party_command(const run_request& request, const party_request& party) {
   setenv("GRPC_VERBOSITY", "NONE", 0);  // It would log each failed attempt to connect.
   const grpc_options connection = connection_for(party);
-  program source = read_some(request.file);
+  const detail::packed_program source(read_some(request.file));
   require_read(source, request.inputs);
-  program lowered = lowered_form(std::move(source), {.unchecked = request.unchecked});
+  detail::packed_program lowered = lowered_form(source, {.unchecked = request.unchecked});
   detail::require_parties(lowered,
                           [&](role owner) { return connection.peers.contains(owner.name()); });
   std::vector<std::string> files_read = request.files_read();
@@ -130,7 +129,6 @@ void party_command(const run_request& request, const party_request& party) {
   round_watch rounds(on_terminal);
   options.on_round = std::ref(rounds);
 
-  const program named{lowered.file};  // All that an error about a result needs of it.
   std::chrono::duration<double, std::milli> took{};
   const traffic_report sent = [&] {
     grpc_transport direct(party.role, connection);
@@ -143,7 +141,7 @@ void party_command(const run_request& request, const party_request& party) {
     took = std::chrono::steady_clock::now() - start;
     return counts;
   }();
-  deliver_results(named, session.results, request.folder, files_read);
+  deliver_results(source.file(), session.results, request.folder, files_read);
   if (!party.stats) return;
   for (const auto& [peer, count] : sent)
     std::fprintf(stderr, "%s sent %zu values, %zu bytes, to %s\n", party.role.c_str(),

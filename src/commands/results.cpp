@@ -79,14 +79,14 @@ std::string describe_results(std::span<const program_result> results) {
 /// Gives each result its file, or raises the error that writing it would.
 class result_files {
  public:
-  result_files(const program& source, std::filesystem::path folder,
+  result_files(std::string file, std::filesystem::path folder,
                const std::vector<std::string>& files_read)
-      : source_(&source), folder_(std::move(folder)), taken_(files_read) {}
+      : file_(std::move(file)), folder_(std::move(folder)), taken_(files_read) {}
 
   std::filesystem::path path_for(const std::string& name, text_position position) {
     const auto refuse = [&](std::string_view cause) {
       throw program_error(
-          detail::located(source_->file, position, detail::join({detail::quote(name), cause})));
+          detail::located(file_, position, detail::join({detail::quote(name), cause})));
     };
     if (!is_plain_file_name(name)) refuse(no_file_name);
     if (!names_.insert(name).second) refuse(" names two results, and one file cannot hold both");
@@ -101,7 +101,7 @@ class result_files {
   }
 
  private:
-  const program* source_;
+  std::string file_;
   std::filesystem::path folder_;
   file_set taken_;
   std::set<std::string> names_;
@@ -109,41 +109,40 @@ class result_files {
 
 }  // namespace
 
-void require_deliverable(const program& source, std::optional<role> owner,
+void require_deliverable(const detail::packed_program& ops, std::optional<role> owner,
                          const std::filesystem::path& folder,
                          const std::vector<std::string>& files_read) {
   std::filesystem::path present = absolute(folder);
   while (!exists(present) && present.has_relative_path()) present = present.parent_path();
   if (!is_directory(present) || access(present.c_str(), W_OK | X_OK) != 0)
     detail::fail({folder.string(), ": this is no folder that can be written"});
-  result_files files(source, folder, files_read);
-  const detail::graph needs(source);
-  for (const std::size_t at : needs.order()) {
-    const operation& step = source.ops[at];
+  result_files files(ops.file(), folder, files_read);
+  for (detail::op_number at = 0; at != ops.size(); ++at) {
+    const detail::op_view step = ops[at];
     if (owner && step.placement.get<HostPlacement>().owner() != *owner) continue;
     std::optional<std::string> name;
     if (const auto* const result = step.op.get_if<Output>();
-        result != nullptr && step.output != type_of<HostUnit>)
-      name = result->tag.value_or(step.name);
-    if (step.op.type() == type_of<Save>) name = needs.constant_text(step.inputs[0]);
-    if (name) files.path_for(*name, step.position);
+        result != nullptr && step.kind.output != type_of<HostUnit>)
+      name = result->tag.value_or(ops.name_of(at));
+    if (step.op.type() == type_of<Save>) name = constant_text(ops, step.inputs[0]);
+    if (name) files.path_for(*name, ops.position_of(at));
   }
 }
 
-input_names::input_names(const program& source, std::optional<role> owner) {
-  const detail::graph needs(source);
+input_names::input_names(const detail::packed_program& ops, std::optional<role> owner) {
   const auto add = [&](const auto* input) {
     if (input == nullptr) return;
     whole_.insert(input->arg_name);
     stems_.insert(input->arg_name.substr(0, input->arg_name.find('/')));
   };
-  for (const operation& step : source.ops) {
+  for (detail::op_number at = 0; at != ops.size(); ++at) {
+    const detail::op_view step = ops[at];
     if (owner && step.placement.get<HostPlacement>().owner() != *owner) continue;
     add(step.op.get_if<Input>());
     add(step.op.get_if<InputTensor>());
     add(step.op.get_if<InputShares>());
     if (!detail::is_one_of<Load, LoadTensor>(step)) continue;
-    const std::optional<std::string> key = needs.constant_text(step.inputs[0]);
+    const std::optional<std::string> key = constant_text(ops, step.inputs[0]);
     if (key) whole_.insert(*key);
     has_any_ = has_any_ || !key;
   }
@@ -155,20 +154,21 @@ bool input_names::has(const std::string& name) const {
          (slash != name.npos && stems_.contains(name.substr(0, slash)));
 }
 
-void require_read(const program& source, const std::map<std::string, std::string>& inputs) {
+void require_read(const detail::packed_program& ops,
+                  const std::map<std::string, std::string>& inputs) {
   if (inputs.empty()) return;
-  const input_names read(source, std::nullopt);
+  const input_names read(ops, std::nullopt);
   for (const auto& [name, path] : inputs) {
     if (!read.has(name))
-      detail::fail({source.file, ": no Input or Load reads the input ", detail::quote(name)});
+      detail::fail({ops.file(), ": no Input or Load reads the input ", detail::quote(name)});
   }
 }
 
-void deliver_results(const program& source, std::span<const program_result> results,
+void deliver_results(const std::string& file, std::span<const program_result> results,
                      const std::optional<std::string>& folder,
                      const std::vector<std::string>& files_read) {
   if (folder) {
-    result_files files(source, *folder, files_read);
+    result_files files(file, *folder, files_read);
     std::vector<output_file> outputs;
     for (const program_result& result : results) {
       const auto add = [&](const auto& x) {

@@ -11,44 +11,15 @@
 /// takes without a reader, which is usually all. The remaining transfers it takes in the order that
 /// every party does, so each waits only for one that is behind it, and there is no deadlock.
 
-#include <openssl/evp.h>
-
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <kerntab/party/run_party.hpp>
-#include <kerntab/program/text.hpp>
 #include <kerntab/tensor/detail/storage.hpp>
+#include "party/digest.hpp"
 #include "party/outbox.hpp"
 
 namespace kerntab::detail {
-
-using digest = std::array<unsigned char, 32>;
-
-inline void require_hashed(int status) {
-  if (status != 1) fail({"SHA-256 failed"});
-}
-
-inline digest sha256(std::string_view text) {
-  digest out{};
-  require_hashed(EVP_Digest(text.data(), text.size(), out.data(), nullptr, EVP_sha256(), nullptr));
-  return out;
-}
-
-inline digest sha256(const program& source) {
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(),
-                                                                      EVP_MD_CTX_free);
-  require_hashed(state ? EVP_DigestInit(state.get(), EVP_sha256()) : 0);
-  std::string line;  // One at a time, since the whole text would take more memory than the ops.
-  for (const operation& step : source.ops) {
-    line.clear();
-    write_line(line, source, step);
-    require_hashed(EVP_DigestUpdate(state.get(), line.data(), line.size()));
-  }
-  digest out{};
-  require_hashed(EVP_DigestFinal(state.get(), out.data(), nullptr));
-  return out;
-}
 
 class exchange {
  public:
@@ -67,8 +38,8 @@ class exchange {
     return all;
   }
 
-  void greet(const program& networked) {
-    const greeting ours{{"kerntab party 4"}, sha256(networked), sha256(options_->run_id)};
+  void greet(const digest& own_program) {
+    const greeting ours{{"kerntab party 4"}, own_program, sha256(options_->run_id)};
     std::vector<std::pair<role, greeting>> theirs;
     sharing_faults([&] {
       for (const role peer : network_->peers()) send_plain(peer, ours);

@@ -6,15 +6,16 @@
 
 namespace kerntab::detail {
 
-inline role owner_of(const operation& step) { return step.placement.get<HostPlacement>().owner(); }
+inline role owner_of(const op_view& step) { return step.placement.get<HostPlacement>().owner(); }
 
 template <std::predicate<role> Known>
-void require_parties(const program& source, Known is_known) {
-  for (const operation& step : source.ops) {
+void require_parties(const packed_program& ops, Known is_known) {
+  for (op_number at = 0; at != ops.size(); ++at) {
+    const op_view step = ops[at];
     if (step.placement.type() != type_of<HostPlacement>)
-      fail_at(source, step, {"this op is not on a host; lower the program first"});
+      fail_at(ops, step, {"this op is not on a host; lower the program first"});
     if (!is_known(owner_of(step)))
-      fail_at(source, step, {"the role ", owner_of(step).name(), " is not among the peers"});
+      fail_at(ops, step, {"the role ", owner_of(step).name(), " is not among the peers"});
   }
 }
 

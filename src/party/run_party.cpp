@@ -1,9 +1,9 @@
 #include <kerntab/party/run_party.hpp>
 #include <kerntab/program/passes.hpp>
-#include <kerntab/program/text.hpp>
 
 #include "party/exchange.hpp"
 #include "party/roles.hpp"
+#include "program/graph.hpp"
 #include "program/program_run.hpp"
 #include "program/schedule.hpp"
 
@@ -11,12 +11,14 @@ namespace kerntab::detail {
 
 class party::state {
  public:
-  state(program networked, transport& network, party_options options)
+  /// Of the other roles' ops, it keeps only the transfers, and the texts that may be keys.
+  state(packed_program networked, transport& network, party_options options)
       : network_(&network),
         options_(std::move(options)),
-        networked_(std::move(networked)),
-        plan_(networked_),
-        order_(plan_.order()) {}
+        ops_(std::move(networked)),
+        digest_(sha256(ops_)) {
+    ops_.select(plan());
+  }
 
   traffic_report run(const untyped_session& session, program_storage& storage,
                      std::span<const value_codec> codecs) {
@@ -24,7 +26,7 @@ class party::state {
     exchange others(*network_, options_, storage.max_tensor_bytes);
     std::string fault;
     try {
-      if (!std::exchange(greeted_, true)) others.greet(networked_);
+      if (!std::exchange(greeted_, true)) others.greet(digest_);
       fault = run_own_ops({session, storage}, others, codecs);
     } catch (...) {
       failed_ = true;
@@ -36,29 +38,43 @@ class party::state {
   }
 
  private:
-  [[nodiscard]] std::size_t position_of(const operation& step) const {
-    return static_cast<std::size_t>(&step - networked_.ops.data());
+  /// Where a Send is among the ops of all roles, and how many rounds come before it.
+  struct send_place {
+    op_number position;
+    schedule::round round;
+  };
+
+  std::vector<op_number> plan() {
+    const role self = network_->self();
+    const schedule all(ops_);
+    std::vector<op_number> order = all.order([&](const op_view& step) {
+      return owner_of(step) == self || is_one_of<Send, Receive>(step) ||
+             (step.kind.output == type_of<HostString> && constant_text(ops_, step.at));
+    });
+    for (const op_number at : order) {
+      if (is_one_of<Send>(ops_[at])) sends_.push_back({at, all.rounds_before(at)});
+    }
+    rounds_ = all.rounds();
+    return order;
   }
 
   /// An op, and all that would get something from it, also by way of a Save and a Load.
-  [[nodiscard]] std::vector<std::size_t> reached_from(std::size_t first) const {
-    const graph needs(networked_);
-    std::vector<bool> is_reached(networked_.ops.size());
-    std::vector<std::size_t> reached;
+  [[nodiscard]] std::vector<op_number> reached_from(op_number first) const {
+    std::vector<bool> is_reached(ops_.size());
+    std::vector<op_number> reached;
     std::vector<std::optional<std::string>> saved;  // Keys, where they are constants.
-    for (std::size_t at = first; at != is_reached.size(); ++at) {
-      const operation& step = networked_.ops[at];
+    for (op_number at = first; at != ops_.size(); ++at) {
+      const op_view step = ops_[at];
       const auto is_loaded = [&](const std::optional<std::string>& key) {
-        return !key || needs.constant_text(step.inputs[0]).value_or(*key) == *key;
+        return !key || constant_text(ops_, step.inputs[0]).value_or(*key) == *key;
       };
       is_reached[at] =
           at == first ||
           std::ranges::any_of(step.inputs, [&](auto one) { return is_reached[one]; }) ||
-          (is_one_of<Load>(step) && owner_of(step) == network_->self() &&
-           std::ranges::any_of(saved, is_loaded));
+          (is_one_of<Load>(step) && std::ranges::any_of(saved, is_loaded));
       if (!is_reached[at]) continue;
       reached.push_back(at);
-      if (is_one_of<Save>(step)) saved.push_back(needs.constant_text(step.inputs[0]));
+      if (is_one_of<Save>(step)) saved.push_back(constant_text(ops_, step.inputs[0]));
     }
     return reached;
   }
@@ -68,48 +84,50 @@ class party::state {
                           std::span<const value_codec> codecs) const {
     const role self = network_->self();
     std::string refused;
-    std::vector<bool> skipped(networked_.ops.size());
-    const auto codec_of = [&](const operation& receive) -> const auto& {
-      return codec_for(codecs, receive.output);
+    std::vector<bool> skipped(ops_.size());
+    // Values are received in the order in which they are sent.
+    auto next_sent = sends_.begin();
+    auto next_received = sends_.begin();
+    const auto send = [&](const op_view& step, const box& held) {
+      const op_number position = next_sent++->position;
+      if (owner_of(step) != self) return box();
+      if (const role to = step.op.get<Send>().receiver; to != self)
+        others.post(position, to, codec_for(codecs, ops_[step.inputs[0]].kind.output), held);
+      return run.transfer(step, held);
     };
-    const auto post = [&](const operation& send, const operation& receive,
-                          const box& held) -> std::pair<box, box> {
-      if (owner_of(send) != self) return {};
-      if (owner_of(receive) == self) {
-        return others.failure().empty() ? run.arrive(send, receive, held) : std::pair<box, box>();
-      }
-      others.post(position_of(send), owner_of(receive), codec_of(receive), held);
-      return {HostUnit(HostPlacement(self), {}), box()};
+    const auto receive = [&](const op_view& step, const box& held) {
+      const auto [position, round] = *next_received++;
+      others.send_ahead();
+      others.reach_round(round, rounds_);
+      const role from = owner_of(ops_[step.inputs[0]]);
+      if (from == self) others.send_through(position);
+      if (owner_of(step) != self) return box();
+      const box given = from == self
+                            ? box()
+                            : others.receive(position, from, codec_for(codecs, step.kind.output));
+      return others.failure().empty() ? run.transfer(step, from == self ? held : given) : box();
     };
-    const auto is_own = [&](const operation& step) {
+    const auto transfer = [&](const op_view& step, const box& held) {
+      return is_one_of<Send>(step) ? send(step, held) : receive(step, held);
+    };
+    const auto is_wanted = [&](const op_view& step) {
       if (owner_of(step) != self) return false;
       others.send_ahead();
       others.keep_alive();
-      return others.failure().empty() && !skipped[position_of(step)];
-    };
-    const auto deliver = [&](const operation& step, box& value) {
-      const std::size_t sender = plan_.sender_of(position_of(step));
-      if (sender == no_op) return;
-      others.send_ahead();
-      others.reach_round(plan_.rounds_before(sender), plan_.rounds());
-      const role from = owner_of(networked_.ops[sender]);
-      if (from == self) return others.send_through(sender);
-      if (owner_of(step) != self) return;
-      const box given = others.receive(sender, from, codec_of(step));
-      if (others.failure().empty()) value = run.arrive(networked_.ops[sender], step, given).second;
+      return others.failure().empty() && !skipped[step.at];
     };
     // A fault may tell of a revealed result, so the others hear of it only if they need the op.
-    const auto on_error = [&](const operation& step, const error& failure) {
+    const auto on_error = [&](const op_view& step, const error& failure) {
       const bool is_refusal = is_one_of<math::Unlock>(step);
-      std::string fault = fault_at(networked_, step, is_refusal ? failure.cause() : failure.what());
-      const std::vector<std::size_t> lost = reached_from(position_of(step));
-      if (std::ranges::any_of(lost, [&](auto at) { return is_one_of<Send>(networked_.ops[at]); }))
+      std::string fault = fault_at(ops_, step, is_refusal ? failure.cause() : failure.what());
+      const std::vector<op_number> lost = reached_from(step.at);
+      if (std::ranges::any_of(lost, [&](auto at) { return is_one_of<Send>(ops_[at]); }))
         return others.fail_here(std::move(fault));
-      for (const std::size_t at : lost) skipped[at] = true;
+      for (const op_number at : lost) skipped[at] = true;
       if (refused.empty()) refused = std::move(fault);
     };
-    run.step_through(networked_, post, is_own, deliver, on_error, order_);
-    others.finish(plan_.rounds());
+    run.step_through(ops_, transfer, is_wanted, [](const op_view&, const box&) {}, on_error);
+    others.finish(rounds_);
     if (!others.failure().empty()) return others.failure();
     if (refused.empty()) run.finish();
     return refused;
@@ -117,20 +135,22 @@ class party::state {
 
   transport* network_;
   party_options options_;
-  program networked_;
-  schedule plan_;
-  std::vector<std::size_t> order_;
+  packed_program ops_;  ///< In the order in which they run.
+  digest digest_;
+  std::vector<send_place> sends_;
+  schedule::round rounds_ = 0;
   bool greeted_ = false;
   bool failed_ = false;
 };
 
-party::party(const std::function<program()>& make, transport& network, party_options options) try {
-  program lowered = make();
+party::party(const std::function<packed_program()>& make, transport& network,
+             party_options options) try {
+  packed_program lowered = make();
   const std::vector<role> peers = network.peers();
   require_parties(lowered, [&](role owner) {
     return owner == network.self() || std::find(peers.begin(), peers.end(), owner) != peers.end();
   });
-  state_ = std::make_unique<state>(add_networking(std::move(lowered)), network, std::move(options));
+  state_ = std::make_unique<state>(networked(std::move(lowered)), network, std::move(options));
 } catch (...) {
   network.abandon(own_fault);
 }

@@ -16,7 +16,6 @@
 #include <utility>
 #include <valarray>
 #include <vector>
-#include "program/graph.hpp"
 #include "program/shapes.hpp"
 
 namespace kerntab {
@@ -25,19 +24,19 @@ namespace {
 
 class transfer_audit {
  public:
-  explicit transfer_audit(const program& networked)
-      : source_(&networked), needs_(networked), values_(networked.ops.size()) {
+  explicit transfer_audit(const packed_program& networked)
+      : ops_(&networked), values_(networked.size()) {
     number_masks();
   }
 
   std::vector<reveal_site> plain_sites() {
     std::vector<std::size_t> uses(values_.size());
     for (std::size_t at = 0; at != uses.size(); ++at) {
-      for (const std::size_t from : operands_of(at)) ++uses[from];
+      for (const std::size_t from : (*ops_)[at].inputs) ++uses[from];
     }
     std::vector<reveal_site> sites;
     for (std::size_t at = 0; at != values_.size(); ++at) {
-      const operation& step = source_->ops[at];
+      const op_view step = (*ops_)[at];
       values_[at] = contents_of(at);
       if (is_one_of<Save>(step)) {
         contents& stored = saved_.try_emplace(holder_of(step), values_[at]).first->second;
@@ -47,8 +46,9 @@ class transfer_audit {
       const auto* const send = step.op.get_if<Send>();
       if (send != nullptr && send->receiver != holder_of(step) &&
           !arrives_hidden(values_[at], send->receiver))
-        sites.push_back({step.name, step.position, send->receiver, step.in_reveal});
-      for (const std::size_t from : operands_of(at)) {
+        sites.push_back({ops_->name_of(step.at), ops_->position_of(step.at), send->receiver,
+                         step.kind.in_reveal});
+      for (const std::size_t from : step.inputs) {
         if (--uses[from] == 0) values_[from] = {};
       }
     }
@@ -78,14 +78,9 @@ class transfer_audit {
     mask_set hiding;  ///< Those that keep from it what it got.
   };
 
-  static std::string_view holder_of(const operation& step) {
+  static std::string_view holder_of(const op_view& step) {
     const auto* const host = step.placement.get_if<HostPlacement>();
     return host != nullptr ? host->owner().name() : "";
-  }
-
-  [[nodiscard]] std::vector<std::size_t> operands_of(std::size_t at) const {
-    if (needs_.sender_of(at) != no_op) return {needs_.sender_of(at)};
-    return source_->ops[at].inputs;
   }
 
   /// Gives a number to each Sample, and to each pair of a key and a nonce. A role that ever holds a
@@ -97,11 +92,11 @@ class transfer_audit {
     std::set<std::size_t> stored_keys;
     mask_of_.assign(values_.size(), no_mask);
     for (std::size_t at = 0; at != values_.size(); ++at) {
-      const operation& step = source_->ops[at];
+      const op_view step = (*ops_)[at];
       if (is_one_of<PrfKeyGen, Sample>(step)) key_of[at] = at;
       if (is_one_of<Identity, Send, Receive, Output>(step) &&
-          (step.output == type_of<HostPrfKey> || is_one_of<Send>(step)))
-        key_of[at] = key_of[operands_of(at)[0]];
+          (step.kind.output == type_of<HostPrfKey> || is_one_of<Send>(step)))
+        key_of[at] = key_of[step.inputs[0]];
       if (key_of[at] != no_op) key_holders[key_of[at]].insert(holder_of(step));
       // What is drawn from a key that comes back by a Load could not be followed.
       if (is_one_of<Save>(step)) stored_keys.insert(key_of[step.inputs[1]]);
@@ -116,7 +111,7 @@ class transfer_audit {
     }
     mask_count_ = masks.size();
     for (const auto& [drawn, mask] : masks) {
-      if (stored_keys.contains(drawn.first) && is_one_of<PrfKeyGen>(source_->ops[drawn.first]))
+      if (stored_keys.contains(drawn.first) && is_one_of<PrfKeyGen>((*ops_)[drawn.first]))
         std::replace(mask_of_.begin(), mask_of_.end(), mask, no_mask);
       for (const std::string_view holder : key_holders[drawn.first])
         insert(knowledge_of(holder).met, mask);
@@ -128,9 +123,9 @@ class transfer_audit {
   }
 
   [[nodiscard]] std::size_t shape_of(std::size_t at) const {
-    const operation& step = source_->ops[at];
-    const std::vector<std::size_t> operands = operands_of(at);
-    if (const auto like = input_with_its_shape(step)) return values_[operands.at(*like)].shape;
+    const op_view step = (*ops_)[at];
+    const std::span<const op_number> operands = step.inputs;
+    if (const auto like = input_with_its_shape(step)) return values_[operands[*like]].shape;
     if (operands.empty() || !(is_elementwise(step) || is_one_of<Receive>(step))) return at;
     const std::size_t first = values_[operands[0]].shape;
     const auto is_alike = [&](std::size_t from) { return values_[from].shape == first; };
@@ -138,16 +133,16 @@ class transfer_audit {
   }
 
   [[nodiscard]] contents contents_of(std::size_t at) const {
-    const operation& step = source_->ops[at];
+    const op_view step = (*ops_)[at];
     contents made{{}, no_masks(), no_masks(), shape_of(at)};
-    if (step.output == type_of<HostShape>) return made;  // Shapes are public.
+    if (step.kind.output == type_of<HostShape>) return made;  // Shapes are public.
     if (const auto stored = saved_.find(holder_of(step));
         is_one_of<Load>(step) && stored != saved_.end()) {
       made.owners = stored->second.owners;
       made.used = stored->second.used;
     }
     if (is_one_of<Input, Load>(step)) made.owners.insert(holder_of(step));
-    for (const std::size_t from : operands_of(at)) {
+    for (const std::size_t from : step.inputs) {
       const contents& part = values_[from];
       made.owners.insert(part.owners.begin(), part.owners.end());
       made.added_once = (made.added_once & ~part.used) | (part.added_once & ~made.used);
@@ -162,8 +157,8 @@ class transfer_audit {
     return made;
   }
 
-  static bool keeps_masks_whole(const operation& step) {
-    const bool whole_ring = step.output == type_of<HostBitTensor>;
+  static bool keeps_masks_whole(const op_view& step) {
+    const bool whole_ring = step.kind.output == type_of<HostBitTensor>;
     if (const auto* const drawn = step.op.get_if<SampleSeeded>())
       return whole_ring || !drawn->max_value;
     if (const auto* const drawn = step.op.get_if<Sample>()) return whole_ring || !drawn->max_value;
@@ -180,8 +175,7 @@ class transfer_audit {
     return !telling || any(fresh);
   }
 
-  const program* source_;
-  graph needs_;
+  const packed_program* ops_;
   std::vector<contents> values_;
   std::vector<std::size_t> mask_of_;
   std::size_t mask_count_ = 0;
@@ -190,11 +184,16 @@ class transfer_audit {
 };
 
 }  // namespace
+
+std::vector<reveal_site> plain_transfers(packed_program lowered) {
+  const packed_program ops = networked(std::move(lowered));
+  return transfer_audit(ops).plain_sites();
+}
+
 }  // namespace detail
 
-std::vector<reveal_site> plain_transfers(program lowered) {
-  const program networked = add_networking(std::move(lowered));
-  return detail::transfer_audit(networked).plain_sites();
+std::vector<reveal_site> plain_transfers(const program& lowered) {
+  return detail::plain_transfers(detail::packed_program(lowered));
 }
 
 }  // namespace kerntab

@@ -3,7 +3,7 @@
 /// Errors that name their place in a program, and what they ask of an op.
 
 #include <initializer_list>
-#include <kerntab/program/program.hpp>
+#include <kerntab/program/detail/packed_program.hpp>
 #include <string>
 
 namespace kerntab::detail {
@@ -12,19 +12,32 @@ inline std::string located(std::string_view file, text_position at, std::string_
   return join({file, ":", at.line, ":", at.column, ": ", cause});
 }
 
-inline std::string fault_at(const program& source, const operation& step, std::string_view cause) {
-  if (step.position.line == 0) return join({source.file, ": op ", quote(step.name), ": ", cause});
-  return located(source.file, step.position, cause);
+/// An op of a program, packed or not.
+template <class T>
+concept any_op = std::same_as<T, operation> || std::same_as<T, op_view>;
+
+/// An op that was traced has no place in a text, so its name stands for one.
+inline std::string fault_at(std::string_view file, std::string_view name, text_position at,
+                            std::string_view cause) {
+  return at.line == 0 ? join({file, ": op ", quote(name), ": ", cause}) : located(file, at, cause);
 }
 
-[[noreturn, gnu::cold]] inline void fail_at(const program& source, const operation& step,
-                                            std::initializer_list<piece> cause) {
+inline std::string fault_at(const program& source, const operation& step, std::string_view cause) {
+  return fault_at(source.file, step.name, step.position, cause);
+}
+
+inline std::string fault_at(const packed_program& ops, const op_view& step,
+                            std::string_view cause) {
+  return fault_at(ops.file(), ops.name_of(step.at), ops.position_of(step.at), cause);
+}
+
+[[noreturn, gnu::cold]] void fail_at(const auto& source, const any_op auto& step,
+                                     std::initializer_list<piece> cause) {
   throw program_error(fault_at(source, step, join(cause)));
 }
 
 /// Runs `action`, and gives any error in it the place of `step`.
-template <class Action>
-auto at_op(const program& source, const operation& step, Action action) {
+auto at_op(const auto& source, const any_op auto& step, std::invocable auto action) {
   try {
     return action();
   } catch (const error& failure) {
@@ -32,23 +45,20 @@ auto at_op(const program& source, const operation& step, Action action) {
   }
 }
 
+inline constexpr const char* no_text_form = "only an op that was read or traced can be written";
+
 inline void require_text_form(const program& source, const operation& step) {
   if (step.op_text == nullptr || step.placement_text == nullptr)
-    fail_at(source, step, {"only an op that was read or traced can be written"});
+    fail_at(source, step, {no_text_form});
 }
 
 template <class... Ops>
-bool is_one_of(const operation& step) {
+bool is_one_of(const any_op auto& step) {
   return (... || (step.op.type() == type_of<Ops>));
 }
 
-inline bool is_transfer(const operation& step) {
-  return step.op.type() == type_of<Send> || step.op.type() == type_of<Receive>;
-}
-
-inline bool has_row(const operation& step) {
-  return !is_transfer(step) && step.op.type() != type_of<TuplePart> &&
-         step.op.type() != type_of<NoOperand>;
+bool has_row(const any_op auto& step) {
+  return !is_one_of<Send, Receive, TuplePart, NoOperand>(step);
 }
 
 }  // namespace kerntab::detail

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <kerntab/ops/builtin.hpp>
 #include <map>
 #include <optional>
@@ -17,7 +15,19 @@
 
 namespace kerntab::detail {
 
-inline constexpr std::size_t no_op = SIZE_MAX;
+/// The text of an op that is a Constant string.
+inline std::optional<std::string> text_of_constant(const box& op) {
+  const auto* const given = op.get_if<Constant>();
+  const auto* const text = given != nullptr ? given->value.get_if<HostString>() : nullptr;
+  return text != nullptr ? std::optional(text->value()) : std::nullopt;
+}
+
+/// The text that an op gives, when a Constant decides it.
+inline std::optional<std::string> constant_text(const packed_program& ops, op_number at) {
+  while (is_one_of<Identity, Send, Receive>(ops[at]) && !ops[at].inputs.empty())
+    at = ops[at].inputs[0];
+  return text_of_constant(ops[at].op);
+}
 
 /// What each op of a program waits for: its inputs, and a Receive its Send, and a Load its Save.
 class graph {
@@ -57,35 +67,19 @@ class graph {
     link_loads();
   }
 
-  /// The text that an op gives, when a Constant decides it.
-  [[nodiscard]] std::optional<std::string> constant_text(std::size_t at) const {
-    for (std::size_t steps = 0; at != no_op && steps != senders_.size(); ++steps) {
-      const operation& step = source_->ops[at];
-      if (const auto* const given = step.op.get_if<Constant>()) {
-        const auto* const text = given->value.get_if<HostString>();
-        return text != nullptr ? std::optional(text->value()) : std::nullopt;
-      }
-      if (!is_one_of<Identity>(step) && !is_transfer(step)) break;
-      at = step.inputs.empty() ? senders_[at] : step.inputs[0];
-    }
-    return std::nullopt;
-  }
-
   /// For a Receive, its Send; otherwise `no_op`.
   [[nodiscard]] std::size_t sender_of(std::size_t op) const { return senders_[op]; }
 
-  /// The ops for which `wanted` holds and all that they wait for, each after what it waits for. An
-  /// order that is already so is kept. The walk has its own stack, as a program may be one long
-  /// chain.
-  template <class Predicate>
-  [[nodiscard]] std::vector<std::size_t> order(Predicate wanted) const {
+  /// The ops, each after what it waits for. An order that is already so is kept. The walk has its
+  /// own stack, as a program may be one long chain.
+  [[nodiscard]] std::vector<std::size_t> order() const {
     enum state : unsigned { unseen, open, done };  // g++ 12 warns falsely of a vector of bytes.
     std::vector<state> states(senders_.size(), unseen);
     std::vector<std::size_t> sorted;
     std::vector<std::pair<std::size_t, std::size_t>>
         path;  // An op, and how many of its needs are met.
     for (std::size_t root = 0; root != states.size(); ++root) {
-      if (states[root] == unseen && wanted(source_->ops[root])) path.emplace_back(root, 0);
+      if (states[root] == unseen) path.emplace_back(root, 0);
       while (!path.empty()) {
         const std::size_t op = path.back().first;
         states[op] = open;
@@ -107,11 +101,17 @@ class graph {
     return sorted;
   }
 
-  [[nodiscard]] std::vector<std::size_t> order() const {
-    return order([](const operation&) { return true; });
+ private:
+  /// As `constant_text`, but the ops are not sorted yet, and may even form a cycle.
+  [[nodiscard]] std::optional<std::string> key_of(std::size_t at) const {
+    for (std::size_t steps = 0; at != no_op && steps != senders_.size(); ++steps) {
+      const operation& step = source_->ops[at];
+      if (!is_one_of<Identity, Send, Receive>(step)) return text_of_constant(step.op);
+      at = step.inputs.empty() ? senders_[at] : step.inputs[0];
+    }
+    return std::nullopt;
   }
 
- private:
   [[nodiscard]] std::size_t need(std::size_t op, std::size_t which) const {
     const std::vector<std::size_t>& inputs = source_->ops[op].inputs;
     if (which != inputs.size()) return which < inputs.size() ? inputs[which] : no_op;
@@ -140,7 +140,7 @@ class graph {
       const operation& step = source_->ops[op];
       if (!is_one_of<Save, Load, LoadTensor>(step) || step.inputs.empty()) continue;
       const auto* const host = step.placement.get_if<HostPlacement>();
-      const std::optional<std::string> key = constant_text(step.inputs[0]);
+      const std::optional<std::string> key = key_of(step.inputs[0]);
       if (host == nullptr || !key) continue;
       std::vector<std::size_t>& same = saves[{host->owner().name(), *key}];
       is_one_of<Save>(step) ? same.push_back(op) : void(loads.emplace_back(op, &same));
@@ -176,38 +176,6 @@ class graph {
   const program* source_;
   std::vector<std::size_t> senders_;
   std::map<std::size_t, std::size_t> savers_;
-};
-
-/// "stem_7". Every lowered op gets one, which is too many for `join`.
-inline std::string numbered_name(std::string_view stem, std::size_t number) {
-  char ending[21] = {'_'};
-  return std::string(stem).append(ending, std::to_chars(ending + 1, std::end(ending), number).ptr);
-}
-
-/// Gives out names that a program does not have yet.
-class name_source {
- public:
-  /// Where all the stems are known, only names that begin with one need remembering.
-  explicit name_source(const program& source,
-                       std::initializer_list<std::string_view> stems = {""}) {
-    for (const operation& step : source.ops) {
-      for (const std::string_view stem : stems) {
-        if (step.name.starts_with(stem)) taken_.insert(step.name);
-      }
-    }
-  }
-
-  std::string after(std::string_view stem) {
-    std::string name;
-    do {
-      name = numbered_name(stem, count_++);
-    } while (taken_.contains(name));
-    return name;
-  }
-
- private:
-  std::unordered_set<std::string> taken_;
-  std::size_t count_ = 0;
 };
 
 }  // namespace kerntab::detail

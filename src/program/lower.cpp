@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <kerntab/program/lower.hpp>
 #include <unordered_map>
 
@@ -15,60 +14,43 @@ void learn_types(std::span<const symbolic_type* const> listed, symbolic_type_map
   }
 }
 
-/// Growing copies every op, which doubles their memory for a moment. Room that is never touched
-/// costs none, so this asks early for what the `done` ops of the source suggest.
-void make_room(program_recorder& session, std::size_t done, std::size_t total) {
-  const std::vector<operation>& ops = session.traced().ops;
-  constexpr std::size_t most_growth = 16;
-  if (4 * ops.size() > 3 * ops.capacity())
-    session.reserve(ops.size() * std::min(2 * total / done, most_growth));
-}
-
 }  // namespace
 
-lowering lower_with(const untyped_session& tracing, program_recorder& session,
-                    std::span<const symbolic_type* const> outputs, const program& source) {
+packed_lowering lower_with(const untyped_session& tracing, program_recorder& session,
+                           std::span<const symbolic_type* const> outputs,
+                           const packed_program& source) {
   symbolic_type_map types;
   learn_types(outputs, types);
   const auto in_session = [&](type_id type) {
     return types.contains(type.key()) ? types.at(type.key())->held : type;
   };
 
-  std::vector<const operation*> origins;  // Of each op that is recorded.
-  const auto transfer = [&](const operation& send, const operation& receive, const box& value) {
-    const auto copy = [&](const operation& step, const std::vector<handle>& inputs) {
-      const handle appended = session.append(operation(step), inputs);
-      origins.resize(session.traced().ops.size(), &step);
-      return types.at(step.output.key())
-          ->from_handle(appended, step.placement.get<HostPlacement>());
-    };
-    box sent = copy(send, {types.at(receive.output.key())->handle_of(value)});
-    return std::pair(std::move(sent), copy(receive, {}));
+  std::unordered_map<op_number, handle> sends;
+  const auto transfer = [&](const op_view& step, const box& value) {
+    const handle input = is_one_of<Send>(step)
+                             ? types.at(source[step.inputs[0]].kind.output.key())->handle_of(value)
+                             : sends.extract(step.inputs[0]).mapped();
+    const handle appended = session.append_transfer(step, input);
+    if (is_one_of<Send>(step)) sends.emplace(step.at, appended);
+    return types.at(step.kind.output.key())
+        ->from_handle(appended, step.placement.get<HostPlacement>());
   };
 
-  lowering out;
-  std::size_t done = 0;
-  stepper(source, tracing, in_session)
-      .run(
-          transfer,
-          [&](const operation& step, const box&) {
-            make_room(session, ++done, source.ops.size());
-            origins.resize(session.traced().ops.size(), &step);
-            while (out.reveals.size() != session.reveals().size()) {
-              out.reveals.push_back(
-                  {step.name, step.position, session.reveals()[out.reveals.size()].owner()});
-            }
-          },
-          every_op);
+  packed_lowering out;
+  std::vector<op_number> ends;  // For each op of the source, how many were recorded by its end.
+  const auto done = [&](const op_view& step, const box& /*result*/) {
+    ends.push_back(session.packed().size());
+    while (out.reveals.size() != session.reveals().size()) {
+      out.reveals.push_back({source.name_of(step.at), source.position_of(step.at),
+                             session.reveals()[out.reveals.size()].owner()});
+    }
+  };
+  stepper(source, tracing, in_session).run(transfer, done, every_op);
 
-  out.lowered = std::move(session).traced();
-  out.lowered.file = source.file;
-  name_source names(source);
-  for (std::size_t i = 0; i != origins.size(); ++i) {
-    const bool alone = (i == 0 || origins[i - 1] != origins[i]) &&
-                       (i + 1 == origins.size() || origins[i + 1] != origins[i]);
-    out.lowered.ops[i].name = alone ? origins[i]->name : names.after(origins[i]->name);
-    out.lowered.ops[i].position = origins[i]->position;
+  out.lowered = std::move(session).packed();
+  out.lowered.share_source(source);
+  for (op_number from = 0, at = 0; from != source.size(); ++from) {
+    for (; at != ends[from]; ++at) out.lowered.parts(at).origin = source.parts(from).origin;
   }
   return out;
 }

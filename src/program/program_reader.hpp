@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 #include "program/graph.hpp"
+#include "program/names.hpp"
 #include "program/signature_reader.hpp"
 
 namespace kerntab::detail {
@@ -50,7 +51,10 @@ class program_reader {
     while (!text.empty()) read_line(take_line(text, lone_cr_ends_line));
     for (const edge& one : edges_) connect(one);
     if (!faults_.empty()) report();
-    name_source names(program_, {"given"});
+    name_source names;
+    for (const operation& step : program_.ops) {
+      if (step.name.starts_with("given")) names.avoid(step.name);
+    }
     for (const std::size_t at : unnamed_) program_.ops[at].name = names.after("given");
     return std::move(program_);
   }

@@ -27,33 +27,31 @@ class program_run {
     if (kept_storage_) storage_->stored_ = std::move(*kept_storage_);
   }
 
-  /// The parameters after `source` are those of a `stepper`.
+  /// The parameters after `ops` are those of a `stepper`.
   template <class Transfer, class Wanted, class Done>
-  void step_through(const program& source, Transfer transfer, Wanted wanted, Done done,
-                    std::function<void(const operation&, const error&)> on_error,
-                    std::span<const std::size_t> order = {}) {
+  void step_through(const packed_program& ops, Transfer transfer, Wanted wanted, Done done,
+                    std::function<void(const op_view&, const error&)> on_error) {
     std::size_t placed = kept_;
-    const auto place_results = [&](const operation& step, box& value) {
+    const auto place_results = [&](const op_view& step, const box& value) {
       done(step, value);
       if (storage_->between_ops != nullptr) storage_->between_ops();
       for (; placed != storage_->results.size(); ++placed)
-        storage_->results[placed].position = step.position;
+        storage_->results[placed].position = ops.position_of(step.at);
     };
-    stepper steps(source, session_, std::identity());
+    stepper steps(ops, session_, std::identity());
     steps.on_error = std::move(on_error);
-    steps.run(transfer, place_results, wanted, order);
+    steps.run(transfer, place_results, wanted);
   }
 
-  /// The results of a Send and of its Receive. Identity gives the value its new placement; a type
-  /// that has no such row stays as it is.
-  [[nodiscard]] std::pair<box, box> arrive(const operation& send, const operation& receive,
-                                           const box& sent) const {
-    const auto moved = session_.kernels.find(
-        type_of<Identity>, {receive.placement.type(), {sent.type()}, sent.type()});
-    return {HostUnit(send.placement.get<HostPlacement>(), {}),
-            moved ? moved->call_in(*session_.session, *session_.type, Identity{},
-                                   receive.placement.view(), {&sent.view(), 1})
-                  : sent};
+  /// The result of a Send or of a Receive. Identity gives the value its new placement; a type that
+  /// has no such row stays as it is.
+  [[nodiscard]] box transfer(const op_view& step, const box& sent) const {
+    if (is_one_of<Send>(step)) return HostUnit(step.placement.get<HostPlacement>(), {});
+    const auto moved = session_.kernels.find(type_of<Identity>,
+                                             {step.placement.type(), {sent.type()}, sent.type()});
+    return moved ? moved->call_in(*session_.session, *session_.type, Identity{},
+                                  step.placement.view(), {&sent.view(), 1})
+                 : sent;
   }
 
   void finish() {

@@ -1,5 +1,7 @@
 #include "program/program_run.hpp"
 
+#include <set>
+
 namespace kerntab::detail {
 
 const box& program_storage::given(const std::string& name) const {
@@ -74,23 +76,25 @@ void run_with(const untyped_session& session, program_storage& storage, const pr
   if (state != nullptr) state->kerntab_hides_shapes = !states_all_shapes(source);
   std::string& excess = storage.first_excess;
   excess.clear();
-  const auto look = [&](const operation& step, const box& value) {
+  const packed_program ops(source);
+  const auto look = [&](const op_view& step, const box& value) {
     if (!excess.empty()) return;
     const std::string found =
         excess_among<Tensor, Fixed64Tensor, Fixed128Tensor, HostFixed64Tensor, HostFixed128Tensor,
                      ReplicatedFixed64Tensor, ReplicatedFixed128Tensor>(value, unchecked);
-    if (!found.empty()) excess = fault_at(source, step, join({quote(step.name), " ", found}));
+    if (!found.empty())
+      excess = fault_at(ops, step, join({quote(ops.name_of(step.at)), " ", found}));
   };
   bool is_refused = false;
-  const auto note_refusal = [&](const operation& /*step*/, const error& failure) {
+  const auto note_refusal = [&](const op_view& /*step*/, const error& failure) {
     is_refused = dynamic_cast<const refusal*>(&failure) != nullptr;
     throw;
   };
   program_run run(session, storage);
   try {
     run.step_through(
-        source, [&](const auto&... transfer) { return run.arrive(transfer...); }, every_op, look,
-        note_refusal);
+        ops, [&](const op_view& step, const box& sent) { return run.transfer(step, sent); },
+        every_op, look, note_refusal);
   } catch (const program_error& failure) {
     // The op that is refused is often not the first at fault.
     if (!is_refused || excess.empty()) throw;

@@ -14,89 +14,96 @@
 #include <cstddef>
 #include <kerntab/ops/builtin.hpp>
 #include <map>
-#include <numeric>
 #include <string_view>
 #include <utility>
 #include <vector>
-#include "program/graph.hpp"
+#include "program/faults.hpp"
 
 namespace kerntab::detail {
 
-/// An order for the ops of a sorted, networked program. It depends on the program alone.
+/// An order for the ops of a networked program. It depends on the program alone.
 class schedule {
  public:
-  explicit schedule(const program& networked)
-      : source_(&networked), graph_(networked), ready_(networked.ops.size()) {
+  using round = std::uint32_t;
+
+  explicit schedule(const packed_program& networked)
+      : ops_(&networked), is_send_(networked.size()), ready_(networked.size()) {
     chain_effects();
-    for (std::size_t op = 0; op != ready_.size(); ++op) {
-      for_each_need(op, [&](std::size_t earlier) {
-        ready_[op] = std::max(ready_[op], ready_[earlier] + (is_send(earlier) ? 1 : 0));
-      });
-      if (is_send(op)) rounds_ = std::max(rounds_, ready_[op] + 1);
+    for (op_number op = 0; op != networked.size(); ++op) {
+      is_send_[op] = is_one_of<Send>(networked[op]);
+      follow_needs(op);
+      if (is_send_[op]) rounds_ = std::max(rounds_, ready_[op] + 1);
     }
     hold_back();
   }
 
-  [[nodiscard]] std::size_t rounds() const { return rounds_; }
+  [[nodiscard]] round rounds() const { return rounds_; }
   /// How many rounds must be over before the op can run.
-  [[nodiscard]] std::size_t rounds_before(std::size_t op) const { return ready_[op]; }
-  [[nodiscard]] std::size_t sender_of(std::size_t op) const { return graph_.sender_of(op); }
+  [[nodiscard]] round rounds_before(op_number op) const { return ready_[op]; }
 
-  [[nodiscard]] std::vector<std::size_t> order() const {
-    enum step : std::size_t { needed_now, sending, needed_next, receiving, steps };
-    std::vector<std::size_t> due(ready_.size(), SIZE_MAX);
-    std::vector<std::pair<std::size_t, std::size_t>> places(ready_.size());
-    for (std::size_t op = ready_.size(); op-- != 0;) {
-      if (is_timed(op) || due[op] == SIZE_MAX) due[op] = ready_[op];
-      for_each_need(op,
-                    [&](std::size_t earlier) { due[earlier] = std::min(due[earlier], due[op]); });
-      if (sender_of(op) != no_op) {
-        places[op] = {steps * (ready_[op] - 1) + receiving, sender_of(op)};
+  /// The ops for which `wanted` holds.
+  template <std::predicate<op_view> Wanted>
+  [[nodiscard]] std::vector<op_number> order(Wanted wanted) const {
+    enum step : round { needed_now, sending, needed_next, receiving, steps };
+    std::vector<op_number> sorted;
+    // For each op, the round that it is due in. Once that is settled, its step among all.
+    std::vector<round> due(ready_.size(), UINT32_MAX);
+    for (op_number op = ops_->size(); op-- != 0;) {
+      if (wanted((*ops_)[op])) sorted.push_back(op);
+      if (is_timed(op) || due[op] == UINT32_MAX) due[op] = ready_[op];
+      for_each_need(op, [&](op_number earlier) { due[earlier] = std::min(due[earlier], due[op]); });
+      if (is_one_of<Receive>((*ops_)[op])) {
+        due[op] = steps * (ready_[op] - 1) + receiving;
       } else if (due[op] != ready_[op]) {
-        places[op] = {steps * (due[op] - 1) + needed_next, op};
+        due[op] = steps * (due[op] - 1) + needed_next;
       } else {
-        places[op] = {steps * due[op] + (is_send(op) ? sending : needed_now), op};
+        due[op] = steps * due[op] + (is_send_[op] ? sending : needed_now);
       }
     }
-    std::vector<std::size_t> sorted(ready_.size());
-    std::iota(sorted.begin(), sorted.end(), 0);
-    std::sort(sorted.begin(), sorted.end(),
-              [&](std::size_t a, std::size_t b) { return places[a] < places[b]; });
+    // Values are received in the order in which they were sent.
+    const auto place = [&](op_number op) {
+      return std::pair(due[op], due[op] % steps == receiving ? (*ops_)[op].inputs[0] : op);
+    };
+    std::ranges::sort(sorted, [&](op_number a, op_number b) {
+      return due[a] != due[b] ? due[a] < due[b] : place(a) < place(b);
+    });
     return sorted;
   }
 
  private:
-  [[nodiscard]] bool is_send(std::size_t op) const {
-    return source_->ops[op].op.type() == type_of<Send>;
-  }
-
   /// A Send, or an op that leaves little of a large operand, which must not wait for the last
   /// round.
-  [[nodiscard]] bool is_timed(std::size_t op) const {
-    return is_one_of<Send, math::RandomSums, math::Tally>(source_->ops[op]);
+  [[nodiscard]] bool is_timed(op_number op) const {
+    return is_one_of<Send, math::RandomSums, math::Tally>((*ops_)[op]);
   }
 
-  [[nodiscard]] bool gathers_tests(std::size_t op) const {
-    const operation& step = source_->ops[op];
-    return !step.inputs.empty() && is_one_of<math::RandomSums>(source_->ops[step.inputs.back()]);
+  [[nodiscard]] bool gathers_tests(op_number op) const {
+    const std::span<const op_number> inputs = (*ops_)[op].inputs;
+    return !inputs.empty() && is_one_of<math::RandomSums>((*ops_)[inputs.back()]);
+  }
+
+  [[nodiscard]] round delay_of(op_number op) const { return is_send_[op] ? 1 : 0; }
+
+  void follow_needs(op_number op) {
+    for_each_need(op, [&](op_number earlier) {
+      ready_[op] = std::max(ready_[op], ready_[earlier] + delay_of(earlier));
+    });
   }
 
   void hold_back() {
-    std::vector<std::size_t> latest(ready_.size(), rounds_);
-    for (std::size_t op = latest.size(); op-- != 0;) {
-      for_each_need(op, [&](std::size_t earlier) {
-        latest[earlier] = std::min(latest[earlier], latest[op] - (is_send(earlier) ? 1 : 0));
+    std::vector<round> latest(ready_.size(), rounds_);
+    for (op_number op = ops_->size(); op-- != 0;) {
+      for_each_need(op, [&](op_number earlier) {
+        latest[earlier] = std::min(latest[earlier], latest[op] - delay_of(earlier));
       });
     }
-    std::size_t reached = 0;
-    for (std::size_t op = 0; op != ready_.size(); ++op) {
-      const std::size_t soonest = ready_[op];
+    round reached = 0;
+    for (op_number op = 0; op != ops_->size(); ++op) {
+      const round soonest = ready_[op];
       // With a few rounds to run ahead, a party seldom stands idle.
       if (is_timed(op) && reached > lead)
         ready_[op] = std::max(soonest, std::min(reached - lead, latest[op]));
-      for_each_need(op, [&](std::size_t earlier) {
-        ready_[op] = std::max(ready_[op], ready_[earlier] + (is_send(earlier) ? 1 : 0));
-      });
+      follow_needs(op);
       // Tests are compared on the lines of a Reveal, but must not be kept until its round.
       reached = gathers_tests(op) ? ready_[op] : std::max(reached, soonest);
     }
@@ -104,35 +111,34 @@ class schedule {
 
   /// A role's Loads and Saves keep their order, and so do its results.
   void chain_effects() {
-    std::map<std::string_view, std::size_t> last_stored;
-    std::map<std::string_view, std::size_t> last_result;
-    for (std::size_t op = 0; op != ready_.size(); ++op) {
-      const operation& step = source_->ops[op];
-      const auto* const host = step.placement.get_if<HostPlacement>();
-      const auto chain = [&](std::map<std::string_view, std::size_t>& last) {
+    std::map<std::string_view, op_number> last_stored;
+    std::map<std::string_view, op_number> last_result;
+    for (op_number op = 0; op != ops_->size(); ++op) {
+      const op_view step = (*ops_)[op];
+      const auto chain = [&](std::map<std::string_view, op_number>& last) {
+        const auto* const host = step.placement.get_if<HostPlacement>();
         const auto [found, is_first] =
             last.try_emplace(host != nullptr ? host->owner().name() : "", op);
         if (!is_first) follows_.emplace(op, std::exchange(found->second, op));
       };
-      if (step.op.type() == type_of<Load> || step.op.type() == type_of<Save>) chain(last_stored);
-      if (step.op.type() == type_of<Output> || step.op.type() == type_of<Save>) chain(last_result);
+      if (is_one_of<Load, Save>(step)) chain(last_stored);
+      if (is_one_of<Output, Save>(step)) chain(last_result);
     }
   }
 
-  template <class Visit>
-  void for_each_need(std::size_t op, Visit visit) const {
-    for (const std::size_t input : source_->ops[op].inputs) visit(input);
-    if (sender_of(op) != no_op) visit(sender_of(op));
+  template <std::invocable<op_number> Visit>
+  void for_each_need(op_number op, Visit visit) const {
+    for (const op_number input : (*ops_)[op].inputs) visit(input);
     for (auto [at, end] = follows_.equal_range(op); at != end; ++at) visit(at->second);
   }
 
-  static constexpr std::size_t lead = 4;
+  static constexpr round lead = 4;
 
-  const program* source_;
-  graph graph_;
-  std::multimap<std::size_t, std::size_t> follows_;
-  std::vector<std::size_t> ready_;
-  std::size_t rounds_ = 0;
+  const packed_program* ops_;
+  std::multimap<op_number, op_number> follows_;
+  std::vector<bool> is_send_;
+  std::vector<round> ready_;
+  round rounds_ = 0;
 };
 
 }  // namespace kerntab::detail

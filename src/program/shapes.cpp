@@ -4,7 +4,7 @@ namespace kerntab::detail {
 namespace {
 
 template <class... Ops>
-std::optional<extents> shape_of_view(const operation& step, const extents& shape) {
+std::optional<extents> shape_of_view(const op_view& step, const extents& shape) {
   const view_plan whole{shape, std::vector<std::int64_t>(shape.size())};
   std::optional<extents> found;
   (...,
@@ -13,7 +13,7 @@ std::optional<extents> shape_of_view(const operation& step, const extents& shape
 }
 
 template <class... Ops>
-std::optional<extents> shape_of_sum(const operation& step, const extents& shape) {
+std::optional<extents> shape_of_sum(const op_view& step, const extents& shape) {
   std::optional<extents> found;
   const auto look = [&](const auto* sum) {
     if (sum != nullptr)
@@ -31,7 +31,7 @@ extents chained(const extents& first, const extents& second) {
 
 }  // namespace
 
-std::optional<extents> shape_after(const operation& step, std::span<const extents> inputs) {
+std::optional<extents> shape_after(const op_view& step, std::span<const extents> inputs) {
   using namespace math;
   if (inputs.empty()) return std::nullopt;
   const extents& first = inputs[0];
@@ -40,7 +40,7 @@ std::optional<extents> shape_after(const operation& step, std::span<const extent
     for (const extents& one : inputs) all = broadcast_shape(all, one);
     return all;
   }
-  if (step.output == type_of<HostShape>) return std::nullopt;
+  if (step.kind.output == type_of<HostShape>) return std::nullopt;
   if (const auto* const range = step.op.get_if<Slice>())
     return ndarray<bool>::full(first, false).slice(range->slice).shape();
   if (const auto* const index = step.op.get_if<IndexAxis>())

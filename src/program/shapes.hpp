@@ -4,7 +4,6 @@
 /// the shape that it holds.
 
 #include <kerntab/math.hpp>
-#include <kerntab/program/program.hpp>
 #include <optional>
 #include <span>
 
@@ -13,7 +12,7 @@
 namespace kerntab::detail {
 
 /// Whether its shape is that of all its inputs, broadcast together.
-inline bool is_elementwise(const operation& step) {
+inline bool is_elementwise(const op_view& step) {
   using namespace math;
   return is_one_of<Add, Sub, Mul, Xor, And, Neg, Shl, Shr, Affine, RingInject, Cast, Identity,
                    ShapeOp, RingFixedpointEncode, RingFixedpointDecode, RingEncodeNearest, TruncPr,
@@ -23,16 +22,17 @@ inline bool is_elementwise(const operation& step) {
 }
 
 /// The one input whose shape it has, if there is such.
-inline std::optional<std::size_t> input_with_its_shape(const operation& step) {
-  if (is_one_of<Sample, SampleSeeded, Fill, math::Ones, math::Zeros, math::Broadcast>(step))
+inline std::optional<std::size_t> input_with_its_shape(const op_view& step) {
+  using namespace math;
+  if (is_one_of<Sample, SampleSeeded, Fill, Ones, Zeros, Broadcast, MovePairs>(step) &&
+      !step.inputs.empty())
     return 0;
-  if (is_one_of<math::Reshape, math::Within>(step)) return 1;
-  if (is_one_of<math::MovePairs>(step)) return 0;
+  if (is_one_of<Reshape, Within>(step) && step.inputs.size() > 1) return 1;
   return std::nullopt;
 }
 
 /// The shape that the op itself spells out.
-inline std::optional<extents> stated_shape(const operation& step) {
+inline std::optional<extents> stated_shape(const op_view& step) {
   if (const auto* const stated = step.op.get_if<Expect>(); stated != nullptr && stated->shape)
     return extents(*stated->shape);
   const auto* const literal = step.op.get_if<Constant>();
@@ -45,6 +45,6 @@ inline std::optional<extents> stated_shape(const operation& step) {
 }
 
 /// Empty for an op that has no rule here. Shapes that do not go together are an error.
-std::optional<extents> shape_after(const operation& step, std::span<const extents> inputs);
+std::optional<extents> shape_after(const op_view& step, std::span<const extents> inputs);
 
 }  // namespace kerntab::detail

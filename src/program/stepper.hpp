@@ -4,20 +4,19 @@
 #include <functional>
 #include <kerntab/dynamic/jump_table.hpp>
 #include <kerntab/ops/builtin.hpp>
+#include <kerntab/program/detail/packed_program.hpp>
 #include <kerntab/program/detail/tuples.hpp>
-#include <kerntab/program/program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
 #include <list>
 #include <map>
 #include <memory>
 #include <optional>
-#include <tuple>
 #include <vector>
-#include "program/graph.hpp"
+#include "program/faults.hpp"
 
 namespace kerntab::detail {
 
-inline constexpr auto every_op = [](const operation& /*step*/) { return true; };
+inline constexpr auto every_op = [](const op_view& /*step*/) { return true; };
 
 /// Takes a program through a jump table, which is what running and lowering both are. Each op is
 /// resolved once, before any is called, and each value is freed after its last use.
@@ -25,112 +24,114 @@ class stepper {
  public:
   /// `in_session(type)` is the type that a row type's values have in the session.
   template <class TypeMap>
-  stepper(const program& source, const untyped_session& session, TypeMap in_session)
-      : source_(&source),
+  stepper(const packed_program& ops, const untyped_session& session, TypeMap in_session)
+      : ops_(&ops),
         session_(session),
-        graph_(source),
-        order_(graph_.order()),
-        kernels_(source.ops.size()),
-        uses_(source.ops.size()),
-        values_(source.ops.size()) {
+        kernels_(ops.size()),
+        uses_(ops.size()),
+        values_(ops.size()) {
     call_types types;
-    for (const std::size_t op : order_) {
-      const operation& step = source.ops[op];
-      for (const std::size_t input : step.inputs) ++uses_[input];
-      const bool is_part = step.op.type() == type_of<TuplePart>;
-      if (!is_part && !has_row(step)) continue;
+    for (op_number op = 0; op != ops.size(); ++op) {
+      const op_view step = ops[op];
+      for_each_read(step, [&](op_number input) { ++uses_[input]; });
+      const auto* const taken = step.op.get_if<TuplePart>();
+      if (taken == nullptr && !has_row(step)) continue;
       types.placement = step.placement.type();
       types.inputs.clear();
-      for (const std::size_t input : step.inputs) {
-        const operation& from = source.ops[input];
-        types.inputs.push_back(from.op.type() == type_of<NoOperand> ? type_id()
-                                                                    : in_session(from.output));
+      for (const op_number input : step.inputs) {
+        const type_id given = ops[input].kind.output;
+        const bool is_absent = given == type_id() && is_one_of<NoOperand>(ops[input]);
+        types.inputs.push_back(is_absent ? given : in_session(given));
       }
-      types.output = in_session(step.output);
-      at_op(source, step, [&] {
-        if (is_part) {
-          const part_record& part = tuples_.checked_part(step, types.inputs, *types.output);
+      types.output = in_session(step.kind.output);
+      at_op(ops, step, [&] {
+        if (taken != nullptr) {
+          const part_record& part = tuples_.checked_part(*taken, types.inputs, *types.output);
           ++part_uses_[step.inputs[0]][&part];
         } else {
           const boxed_kernel found = session.kernels.resolve(step.op.type(), types);
-          kernels_[op] = &distinct_kernels_.try_emplace(&found.row(), found).first->second;
-          tuples_.learn(found.row().output, found.row().parts);
+          const auto [kept, is_new] = distinct_kernels_.try_emplace(&found.row(), found);
+          kernels_[op] = &kept->second;
+          if (is_new) tuples_.learn(found.row().output, found.row().parts);
         }
       });
     }
   }
 
-  /// `transfer(send, receive, value)` gives a Send's result and its Receive's, as a pair.
-  /// `done(op, result)` follows each op. Only ops for which `wanted(op)` holds are called; the
-  /// others have empty results. A Receive that got no result may be given one by `done`. An `order`
-  /// replaces that of the program.
+  /// `transfer(op, value)` gives the result of a Send or a Receive, from the value that travels.
+  /// Any other op is called only if `wanted(op)` holds, and otherwise has an empty result.
+  /// `done(op, result)` follows each op.
   template <class Transfer, class Done, class Wanted>
-  void run(Transfer transfer, Done done, Wanted wanted, std::span<const std::size_t> order = {}) {
-    std::vector<std::size_t> receiver_of(values_.size());
-    for (std::size_t op = 0; op != values_.size(); ++op) {
-      if (graph_.sender_of(op) != no_op) receiver_of[graph_.sender_of(op)] = op;
-    }
-    for (const std::size_t op : order.empty() ? order_ : order) {
-      const operation& step = source_->ops[op];
-      at_op(*source_, step, [&] {
+  void run(Transfer transfer, Done done, Wanted wanted) {
+    for (op_number op = 0; op != ops_->size(); ++op) {
+      const op_view step = (*ops_)[op];
+      at_op(*ops_, step, [&] {
         if (const boxed_kernel* const kernel = kernels_[op]; kernel != nullptr && wanted(step)) {
-          if (step.input_fraction) check_fraction(step, value_of(step.inputs[0]));
-          call_or_report(op, *kernel);
-        } else if (step.op.type() == type_of<TuplePart> && wanted(step)) {
+          if (step.kind.input_fraction) check_fraction(step.kind, value_of(step.inputs[0]));
+          call_or_report(step, *kernel);
+        } else if (is_one_of<TuplePart>(step) && wanted(step)) {
           value_of(op) = take_part(step);
-        } else if (step.op.type() == type_of<Send>) {
-          std::tie(value_of(op), value_of(receiver_of[op])) =
-              transfer(step, source_->ops[receiver_of[op]], value_of(step.inputs[0]));
+        } else if (is_one_of<Send, Receive>(step)) {
+          op_number carried = op;  // Stays so, and is empty, if another party's program has it.
+          for_each_read(step, [&](op_number input) { carried = input; });
+          value_of(op) = transfer(step, value_of(carried));
         }
         done(step, value_of(op));
       });
-      for (const std::size_t input : step.inputs) {
+      for_each_read(step, [&](op_number input) {
         if (--uses_[input] == 0) values_[input].reset();
-      }
+      });
       if (uses_[op] == 0) values_[op].reset();
     }
   }
 
   /// Is given the error of an op's kernel, and unless it throws, the op has no result.
-  std::function<void(const operation&, const error&)> on_error;
+  std::function<void(const op_view&, const error&)> on_error;
 
  private:
-  box& value_of(std::size_t op) {
+  /// A Receive reads what its Send reads.
+  template <std::invocable<op_number> Visit>
+  void for_each_read(const op_view& step, Visit visit) const {
+    for (const op_number input : (is_one_of<Receive>(step) ? (*ops_)[step.inputs[0]] : step).inputs)
+      visit(input);
+  }
+
+  box& value_of(op_number op) {
     if (!values_[op]) values_[op] = std::make_unique<box>();
     return *values_[op];
   }
 
-  void call_or_report(std::size_t op, const boxed_kernel& kernel) {
-    const operation& step = source_->ops[op];
+  void call_or_report(const op_view& step, const boxed_kernel& kernel) {
     try {
-      value_of(op) = call(kernel, step);
-      check_dtype(step, value_of(op));
+      value_of(step.at) = call(kernel, step);
+      check_dtype(step.kind, value_of(step.at));
     } catch (const error& failure) {
       if (!on_error) throw;
       on_error(step, failure);
     }
   }
 
-  box call(const boxed_kernel& kernel, const operation& step) {
+  box call(const boxed_kernel& kernel, const op_view& step) {
     operands_.clear();
-    for (const std::size_t input : step.inputs) {
+    for (const op_number input : step.inputs) {
       // A kernel may take over a value that nothing else will read, which a move-only one needs.
       operands_.push_back(uses_[input] == 1 ? box_ref(std::move(value_of(input)))
                                             : box_ref(value_of(input)));
     }
     const auto* const output = step.op.get_if<Output>();
-    if (output != nullptr && !output->tag) return call_with(kernel, Output{step.name}, step);
+    if (output != nullptr && !output->tag)
+      return call_with(kernel, Output{ops_->name_of(step.at)}, step);
     if (const boxed_row& row = kernel.row(); !row.is_plain || row.gives != output_form::value)
       return call_on_copies(kernel, step);
     return call_with(kernel, step.op.view(), step);
   }
 
-  box call_with(const boxed_kernel& kernel, const box_ref& op, const operation& step) const {
+  box call_with(const boxed_kernel& kernel, const box_ref& op, const op_view& step) const {
     return kernel.call_in(*session_.session, *session_.type, op, step.placement.view(), operands_);
   }
 
   /// A program's values never change, so a kernel changes a copy unless nothing else reads it.
-  box call_on_copies(const boxed_kernel& kernel, const operation& step) {
+  box call_on_copies(const boxed_kernel& kernel, const op_view& step) {
     const boxed_row& row = kernel.row();
     std::list<box> changed;
     for (std::size_t i = 0; i != row.forms.size(); ++i) {
@@ -150,8 +151,8 @@ class stepper {
   }
 
   /// A part is moved out when all that still reads its tuple takes other parts.
-  box take_part(const operation& step) {
-    const std::size_t whole = step.inputs[0];
+  box take_part(const op_view& step) {
+    const op_number whole = step.inputs[0];
     const part_record& part = tuples_.part(value_of(whole).type(), step.op.get<TuplePart>().index);
     std::size_t part_readers = 0;
     for (const auto& [which, count] : part_uses_[whole]) part_readers += count;
@@ -170,35 +171,33 @@ class stepper {
     return found;
   }
 
-  static void check_fraction(const operation& step, const box& input) {
+  static void check_fraction(const op_kind& kind, const box& input) {
     const auto actual = dtype_among<HostFixed64Tensor, HostFixed128Tensor, Mirrored3Fixed64Tensor,
                                     Mirrored3Fixed128Tensor, Fixed64Tensor, Fixed128Tensor>(input);
-    if (actual && actual->bits.fractional != step.input_fraction) {
-      fail({"fractional_precision is ", step.input_fraction.value_or(0),
+    if (actual && actual->bits.fractional != kind.input_fraction) {
+      fail({"fractional_precision is ", kind.input_fraction.value_or(0),
             ", but that of the input is ", actual->bits.fractional});
     }
   }
 
-  static void check_dtype(const operation& step, const box& result) {
-    if (!step.output_dtype) return;
-    const dtype actual = dtype_among<Tensor>(result).value_or(*step.output_dtype);
-    if (actual != *step.output_dtype) {
+  static void check_dtype(const op_kind& kind, const box& result) {
+    if (!kind.output_dtype) return;
+    const dtype actual = dtype_among<Tensor>(result).value_or(*kind.output_dtype);
+    if (actual != *kind.output_dtype) {
       fail({"the result is a Tensor<", to_string(actual), ">, but the signature says Tensor<",
-            to_string(*step.output_dtype), ">"});
+            to_string(*kind.output_dtype), ">"});
     }
   }
 
-  const program* source_;
+  const packed_program* ops_;
   untyped_session session_;
-  graph graph_;
-  std::vector<std::size_t> order_;
   std::map<const boxed_row*, boxed_kernel> distinct_kernels_;
   std::vector<const boxed_kernel*> kernels_;
-  std::vector<std::size_t> uses_;
+  std::vector<std::uint32_t> uses_;
   std::vector<std::unique_ptr<box>> values_;  ///< Few are live at once, and a box is large.
   std::vector<box_ref> operands_;
   tuple_index tuples_;
-  std::map<std::size_t, std::map<const part_record*, std::size_t>> part_uses_;  ///< By op.
+  std::map<op_number, std::map<const part_record*, std::size_t>> part_uses_;  ///< By op.
   std::list<box> referred_to_;  ///< Changed inputs that a tuple of references may point into.
 };
 

@@ -18,7 +18,9 @@ program detail::read_with(const vocabulary& words, const std::string& path) {
   return parse_with(words, file(path).read_all<program_error>(max_program_bytes), path);
 }
 
-void detail::write_line(std::string& out, const program& source, const operation& step) {
+namespace {
+
+void write_line(std::string& out, const program& source, const operation& step) {
   const auto type_text = [](const operation& one) {
     return detail::declared_type{one.output, one.output_dtype}.text();
   };
@@ -42,9 +44,11 @@ void detail::write_line(std::string& out, const program& source, const operation
   out += '\n';
 }
 
+}  // namespace
+
 std::string to_string(const program& source) {
   std::string text;
-  for (const operation& step : source.ops) detail::write_line(text, source, step);
+  for (const operation& step : source.ops) write_line(text, source, step);
   return text;
 }
 

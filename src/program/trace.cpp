@@ -1,19 +1,26 @@
 #include <exception>
 #include <kerntab/program/trace.hpp>
 
-namespace kerntab::detail {
-namespace {
+#include "program/trace_walk.hpp"
 
-box copy_of(const box_ref& value) {
-  if (value.type().record().copy == nullptr) fail({needs_temporary(value.type().name(), false)});
-  return {value.type(), [&](void* to) { value.type().record().copy(to, value.data()); }};
+namespace kerntab::detail {
+
+const program& program_recorder::traced() const& {
+  unpacked_.file = traced_.file();
+  for (auto at = static_cast<op_number>(unpacked_.ops.size()); at != traced_.size(); ++at)
+    unpacked_.ops.push_back(traced_.unpacked(at));
+  return unpacked_;
 }
 
-}  // namespace
+program program_recorder::traced() && { return std::move(*this).packed().unpacked(); }
 
-program program_recorder::traced() && {
+packed_program program_recorder::packed() && {
+  packed_program ops = std::move(traced_);
+  static_cast<trace_facts&>(*this) = {};
   kerntab_keys.clear();
-  return std::move(traced_);
+  unpacked_ = {};
+  parts_.clear();
+  return ops;
 }
 
 void program_recorder::note_reveal(const HostPlacement& receiver) { reveals_.push_back(receiver); }
@@ -28,7 +35,8 @@ program_recorder::running_row::running_row(program_recorder& recorder, const std
       errors_(receiver != nullptr ? std::uncaught_exceptions() : 0) {
   if (recorder.kerntab_log != nullptr) recorder.kerntab_log->push_back({op, &row, recorder.depth_});
   recorder.now_ = {recorder.depth_ == 0 ? ++recorder.calls_ : outer_.call,
-                   is_linear.value_or(outer_.is_linear), outer_.in_reveal || receiver != nullptr};
+                   is_linear ? *is_linear : outer_.is_linear,
+                   outer_.in_reveal || receiver != nullptr};
   ++recorder.depth_;
 }
 
@@ -40,51 +48,34 @@ program_recorder::running_row::~running_row() {
     recorder_->note_reveal(*receiver_);
 }
 
-handle program_recorder::record_boxed(const recorded_row& row, const box_ref& op,
-                                      const box_ref& placement, const std::vector<handle>& inputs) {
-  if (!row.parts.empty()) tuples_.learn(row.output, row.parts);
-  return append({{},
-                 copy_of(op),
-                 copy_of(placement),
-                 {},
-                 row.output,
-                 {},
-                 row.variadic,
-                 {},
-                 row.op,
-                 row.placement},
-                inputs);
-}
-
-/// Adds an op on the placement of `neighbour`.
-template <class Op>
-std::size_t program_recorder::add_beside(const operation& neighbour, Op op,
-                                         const std::vector<handle>& inputs, type_id gives) {
-  operation step{{}, op, neighbour.placement, {}, gives};
-  step.op_text = &op_codec_of<Op>;
-  step.placement_text = neighbour.placement_text;
-  return append(std::move(step), inputs).id;
-}
-
-handle program_recorder::append(operation&& step, const std::vector<handle>& inputs) {
-  step.inputs.clear();
+handle program_recorder::record_kept(const recorded_row& row, op_number op, op_number placement,
+                                     const std::vector<handle>& inputs) {
+  if (!row.parts.empty()) tuples_.learn(row.kind.output, row.parts);
+  std::vector<op_number> positions;
+  positions.reserve(inputs.size());
   for (const handle from : inputs) {
-    step.inputs.push_back(from == handle::absent() ? add_beside(step, NoOperand{}, {}, type_id())
-                                                   : position_of(from));
+    positions.push_back(from == handle::absent() ? add_new(NoOperand{}, placement,
+                                                           row.kind.placement_text, {}, type_id())
+                                                 : position_of(from));
   }
-  return {add(std::move(step))};
+  return {add({keep_kind(row.kind), op, placement}, positions)};
+}
+
+handle program_recorder::append_transfer(const op_view& step, handle input) {
+  return {add({keep_kind(step.kind), traced_.keep_copy(step.op),
+               traced_.keep(step.placement.get<HostPlacement>())},
+              std::array{position_of(input)})};
 }
 
 /// A part of a tuple gets its op when it is first used.
-std::size_t program_recorder::position_of(handle value) {
-  if (value.part == 0) return value.id;
+op_number program_recorder::position_of(handle value) {
+  if (value.part == 0) return op_at(value.id).at;
   if (const auto found = parts_.find({value.id, value.part}); found != parts_.end())
     return found->second;
-  const std::size_t whole = position_of({value.id, value.part / part_base});
+  const op_number whole = position_of({value.id, value.part / part_base});
   const std::size_t index = value.part % part_base - 1;
-  const operation& source = traced_.ops.at(whole);
-  return parts_[{value.id, value.part}] = add_beside(source, TuplePart{index}, {{whole}},
-                                                     tuples_.part(source.output, index).type);
+  const type_id part = tuples_.part(traced_[whole].kind.output, index).type;
+  return parts_[{value.id, value.part}] = add_beside(whole, TuplePart{index}, {whole}, part);
 }
 
 }  // namespace kerntab::detail

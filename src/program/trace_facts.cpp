@@ -5,50 +5,61 @@
 
 namespace kerntab::detail {
 
-std::size_t trace_facts::add(operation&& step) {
-  step.name = numbered_name("op", traced_.ops.size());
-  if (const auto* const stated = step.op.get_if<Expect>())
+op_view trace_facts::op_at(std::size_t id) const {
+  if (id >= traced_.size()) fail({"this handle is of no op that the session has traced"});
+  return traced_[id];
+}
+
+op_number trace_facts::keep_kind(op_kind kind) {
+  kind.in_reveal = now_.in_reveal;
+  return traced_.keep_kind(kind);
+}
+
+op_number trace_facts::add(op_parts parts, std::span<const op_number> inputs) {
+  if (const auto* const stated = traced_.view(parts).op.get_if<Expect>())
     has_stated_shape_ |= stated->shape.has_value();
-  step.in_reveal = now_.in_reveal;
-  traced_.ops.push_back(std::move(step));
-  notes_.push_back(now_);
-  return traced_.ops.size() - 1;
+  parts.origin = traced_.size();
+  notes_.emplace_back(now_);
+  return traced_.add(parts, inputs);
 }
 
 std::optional<extents> trace_facts::known_shape(handle value) {
   if (!has_stated_shape_ || value.part != 0) return std::nullopt;
   std::vector<extents> inputs;
-  while (shapes_.size() <= value.id) {
-    const operation& step = traced_.ops.at(shapes_.size());
+  std::vector<std::size_t> lengths;
+  const auto shape_of = [&](const op_view& step) {
+    if (const auto like = input_with_its_shape(step)) return shapes_[step.inputs[*like]];
     std::optional<extents> shape = stated_shape(step);
     inputs.clear();
-    for (const std::size_t input : step.inputs) {
-      if (const std::optional<extents>& given = shapes_[input]) inputs.push_back(*given);
+    for (const op_number input : step.inputs) {
+      if (shapes_[input] != no_op) inputs.push_back(distinct_shapes_[shapes_[input]]);
     }
-    if (const auto like = input_with_its_shape(step)) {
-      shape = shapes_[step.inputs.at(*like)];
-    } else if (!shape && inputs.size() == step.inputs.size()) {
-      try {
-        shape = shape_after(step, inputs);
-      } catch (const error&) {
-        shape.reset();  // The run reports it, at the op that is at fault.
-      }
+    try {
+      if (!shape && inputs.size() == step.inputs.size()) shape = shape_after(step, inputs);
+    } catch (const error&) {
+      return no_op;  // The run reports it, at the op that is at fault.
     }
-    shapes_.push_back(std::move(shape));
-  }
-  return shapes_[value.id];
+    if (!shape) return no_op;
+    lengths.assign(shape->begin(), shape->end());
+    const auto [found, is_new] = shape_numbers_.try_emplace(lengths, distinct_shapes_.size());
+    if (is_new) distinct_shapes_.push_back(*shape);
+    return found->second;
+  };
+  while (shapes_.size() <= value.id) shapes_.emplace_back(shape_of(op_at(shapes_.size())));
+  if (shapes_[value.id] == no_op) return std::nullopt;
+  return distinct_shapes_[shapes_[value.id]];
 }
 
 std::optional<ndarray<double>> trace_facts::known_numbers(handle floats) const {
-  for (std::size_t at = floats.id; floats.part == 0; at = traced_.ops[at].inputs[0]) {
-    const operation& step = traced_.ops.at(at);
+  for (std::size_t at = floats.id; floats.part == 0; at = traced_[at].inputs[0]) {
+    const op_view step = op_at(at);
     if (const auto* const literal = step.op.get_if<Constant>()) {
       if (const auto* const wide = literal->value.get_if<HostFloat64Tensor>()) return *wide;
       if (const auto* const narrow = literal->value.get_if<HostFloat32Tensor>())
         return cast_elements<double>(*narrow, "");
       break;
     }
-    const bool widens = is_one_of<Cast>(step) && step.output == type_of<HostFloat64Tensor>;
+    const bool widens = is_one_of<Cast>(step) && step.kind.output == type_of<HostFloat64Tensor>;
     if (!widens && !is_view(step)) break;
   }
   return std::nullopt;
@@ -57,11 +68,12 @@ std::optional<ndarray<double>> trace_facts::known_numbers(handle floats) const {
 std::optional<double> trace_facts::known_size(handle floats) const {
   if (const auto numbers = known_numbers(floats)) return ops::public_numbers(*numbers).most;
   for (std::size_t at = floats.id; floats.part == 0;) {
-    const operation& step = traced_.ops.at(at);
+    const op_view step = op_at(at);
     const auto* const stated = step.op.get_if<Expect>();
     if (stated != nullptr && stated->bound) return stated->bound;
-    if (is_one_of<math::Ones, math::Zeros>(step) || step.output == type_of<HostBitTensor>) return 1;
-    const bool widens = is_one_of<Cast>(step) && step.output == type_of<HostFloat64Tensor>;
+    if (is_one_of<math::Ones, math::Zeros>(step) || step.kind.output == type_of<HostBitTensor>)
+      return 1;
+    const bool widens = is_one_of<Cast>(step) && step.kind.output == type_of<HostFloat64Tensor>;
     if (stated == nullptr && !widens && !is_view(step)) break;
     at = step.inputs[0];
   }
@@ -71,7 +83,7 @@ std::optional<double> trace_facts::known_size(handle floats) const {
 bool trace_facts::is_public(handle value) const {
   bool found = true;
   for_each_behind({&value, 1}, [&](std::size_t at) {
-    const operation& step = traced_.ops[at];
+    const op_view step = op_at(at);
     const bool is_literal = is_one_of<Constant, math::IntegerConstant>(step);
     found =
         found && !is_one_of<Load, Sample, DeriveSeed>(step) && (is_literal || !step.inputs.empty());

@@ -9,9 +9,9 @@
 namespace kerntab::detail {
 namespace {
 
-std::string attribute_text(const operation& step) {
+std::string attribute_text(const op_view& step) {
   std::string text;
-  step.op_text->write(text, step.op);
+  step.kind.op_text->write(text, step.op);
   return text;
 }
 
@@ -65,8 +65,9 @@ class trace_facts::rounding_replay {
       for (auto& [at, one] : nodes_) {
         if (one.roundings != 0) one.fine = record_fine(at, one, party);
       }
-      const std::size_t fine = nodes_[shares].fine;
-      rest[party].id = beside(fine, Sub{}, {fine, shifted(shares[party], dropped)});
+      const op_number fine = nodes_[shares].fine;
+      rest[party].id = facts_->add_beside(fine, Sub{}, {fine, shifted(shares[party], dropped)},
+                                          op(fine).kind.output);
     }
     return rest;
   }
@@ -77,10 +78,10 @@ class trace_facts::rounding_replay {
   struct node {
     std::vector<three_ids> inputs;
     double roundings = 0;
-    std::size_t fine = 0;
+    op_number fine = 0;
   };
 
-  [[nodiscard]] const operation& op(std::size_t at) const { return facts_->traced_.ops[at]; }
+  [[nodiscard]] op_view op(std::size_t at) const { return facts_->traced_[at]; }
   [[nodiscard]] three_ids input_of(const three_ids& at, std::size_t i) const {
     return {op(at[0]).inputs[i], op(at[1]).inputs[i], op(at[2]).inputs[i]};
   }
@@ -112,13 +113,13 @@ class trace_facts::rounding_replay {
 
   /// An op that takes a value from another host is not, since that would send it unmasked.
   [[nodiscard]] bool is_linear(const three_ids& at) const {
-    const operation& first = op(at[0]);
+    const op_view first = op(at[0]);
     const bool sums = is_one_of<Add, Sub, Neg, AddN, Concat, math::Sum, math::Broadcast>(first);
     const bool narrows =
-        is_one_of<Cast>(first) && op(first.inputs[0]).output == type_of<HostRing128Tensor>;
+        is_one_of<Cast>(first) && op(first.inputs[0]).kind.output == type_of<HostRing128Tensor>;
     if (!narrows && !(facts_->notes_[at[0]].is_linear && (sums || is_view(first)))) return false;
     return std::all_of(at.begin(), at.end(), [&](std::size_t id) {
-      const operation& step = op(id);
+      const op_view step = op(id);
       const auto is_local = [&](std::size_t input) {
         const auto* const from = op(input).placement.get_if<HostPlacement>();
         return from != nullptr && *from == step.placement.get<HostPlacement>();
@@ -129,27 +130,24 @@ class trace_facts::rounding_replay {
     });
   }
 
-  template <class Op>
-  std::size_t beside(std::size_t value, const Op& attributes, std::vector<std::size_t> inputs) {
-    operation step{{}, attributes, op(value).placement, std::move(inputs), op(value).output};
-    step.op_text = &op_codec_of<Op>;
-    step.placement_text = op(value).placement_text;
-    return facts_->add(std::move(step));
-  }
-  std::size_t shifted(std::size_t value, unsigned amount) {
-    const bool stays = amount == 0 || op(value).output == type_of<HostShape>;
-    return stays ? value : beside(value, Shl{amount}, {value});
+  op_number shifted(std::size_t position, unsigned amount) {
+    const op_view value = op(position);
+    if (amount == 0 || value.kind.output == type_of<HostShape>) return value.at;
+    return facts_->add_beside(value.at, Shl{amount}, {value.at}, value.kind.output);
   }
 
-  std::size_t record_fine(const three_ids& at, const node& one, std::size_t party) {
+  op_number record_fine(const three_ids& at, const node& one, std::size_t party) {
     if (const auto found = facts_->roundings_.find(at); found != facts_->roundings_.end())
       return shifted(found->second.terms[party], dropped - found->second.dropped);
-    operation again = op(at[party]);
-    for (std::size_t i = 0; i != one.inputs.size(); ++i) {
-      const node& input = nodes_[one.inputs[i]];
-      again.inputs[i] = input.roundings != 0 ? input.fine : shifted(again.inputs[i], dropped);
+    std::vector<op_number> inputs;
+    for (const three_ids& shares : one.inputs) {
+      const node& input = nodes_[shares];
+      inputs.push_back(input.roundings != 0 ? input.fine : shifted(shares[party], dropped));
     }
-    return facts_->add(std::move(again));
+    const op_view step = op(at[party]);
+    op_parts again = facts_->traced_.parts(step.at);
+    again.kind = facts_->keep_kind(step.kind);
+    return facts_->add(again, inputs);
   }
 
   trace_facts* facts_;
@@ -159,11 +157,11 @@ class trace_facts::rounding_replay {
 std::optional<trace_facts::rounding_rest> trace_facts::left_by_rounding(
     const three_handles& shares) {
   const three_ids ids = ids_of(shares);
-  if (roundings_.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.ops.size())
+  if (roundings_.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.size())
     return std::nullopt;
   rounding_replay replay(*this, ids);
   const unsigned bits = replay.dropped + bits_for(2 * replay.roundings(ids) + 1);
-  const unsigned width = traced_.ops[ids[0]].output == type_of<HostRing64Tensor> ? 64 : 128;
+  const unsigned width = traced_[ids[0]].kind.output == type_of<HostRing64Tensor> ? 64 : 128;
   if (replay.roundings(ids) == 0 || bits > width - 2) return std::nullopt;
   return rounding_rest{replay.record_rest(ids), replay.dropped, bits};
 }

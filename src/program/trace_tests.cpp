@@ -19,37 +19,45 @@ void add_bits(std::vector<std::uint64_t>& bits, const std::vector<std::uint64_t>
 
 }  // namespace
 
+/// The ops of a protocol ask for the same few unions over and over.
+trace_facts::test_set trace_facts::union_of(test_set some, test_set more) {
+  if (some == 0 || more == 0 || some == more) return std::max(some, more);
+  const auto [found, is_new] = unions_.try_emplace(std::minmax(some, more), some);
+  if (!is_new) return found->second;
+  std::vector<std::uint64_t> both = test_sets_[some];
+  add_bits(both, test_sets_[more]);
+  if (both == test_sets_[some]) return some;
+  if (both == test_sets_[more]) return found->second = more;
+  test_sets_.push_back(std::move(both));
+  return found->second = static_cast<test_set>(test_sets_.size() - 1);
+}
+
 /// Each op is looked at once, however many results it leads to. Its call must be over, so that the
 /// tests of that call are all known.
 void trace_facts::extend_tests_behind(std::size_t count) {
-  const auto include = [](test_set& all, const test_set& more) {
-    if (more == nullptr || more == all) return;
-    if (all == nullptr) return void(all = more);
-    std::vector<std::uint64_t> both = *all;
-    add_bits(both, *more);
-    if (both != *all)
-      all = both == *more ? more : std::make_shared<const std::vector<std::uint64_t>>(both);
-  };
-  test_set own;
+  test_set own = 0;
   for (std::size_t at = tests_behind_.size(), call = 0; at < count; ++at) {
-    if (std::exchange(call, notes_[at].call) != notes_[at].call) {
+    if (call != notes_[at].call) {
+      call = notes_[at].call;
+      unions_.clear();
       std::vector<std::uint64_t> bits;
       const auto [first, last] = tests_of_call_.equal_range(call);
       for (auto test = first; test != last; ++test) set_bit(bits, test->second);
-      own = bits.empty() ? nullptr : std::make_shared<std::vector<std::uint64_t>>(std::move(bits));
+      own = bits.empty() ? 0 : static_cast<test_set>(test_sets_.size());
+      if (own != 0) test_sets_.push_back(std::move(bits));
     }
-    test_set all;
-    if (carries_data(traced_.ops[at])) {
-      for (const std::size_t input : traced_.ops[at].inputs) include(all, tests_behind_[input]);
-      include(all, own);
+    test_set all = 0;
+    if (const op_view step = traced_[at]; carries_data(step)) {
+      for (const op_number input : step.inputs) all = union_of(all, tests_behind_[input]);
+      all = union_of(all, own);
     }
-    tests_behind_.push_back(std::move(all));
+    tests_behind_.emplace_back(all);
   }
 }
 
 void trace_facts::note_test(const ReplicatedPlacement& placement, unsigned width,
                             const three_handles& terms) {
-  tests_of_call_.emplace(now_.call, tests_.size());
+  tests_of_call_.emplace(std::size_t{now_.call}, tests_.size());
   tests_.push_back({placement, width, terms, now_.call});
 }
 
@@ -61,8 +69,7 @@ std::vector<trace_facts::test_group> trace_facts::tests_behind(std::span<const h
   extend_tests_behind(settled);
   std::vector<std::uint64_t> behind;
   for_each_behind(values, [&](std::size_t at) {
-    if (at < tests_behind_.size() && tests_behind_[at] != nullptr)
-      add_bits(behind, *tests_behind_[at]);
+    if (at < tests_behind_.size()) add_bits(behind, test_sets_[tests_behind_[at]]);
     return at >= tests_behind_.size();
   });
   behind.resize(tests_.size() / 64 + 1);

@@ -1,23 +1,39 @@
 #pragma once
 
-/// Following a trace back from some of its values.
+/// Adding to a trace, and following it back from some of its values.
 
 #include <kerntab/program/detail/trace_facts.hpp>
+#include <kerntab/program/detail/vocabulary.hpp>
 #include <unordered_set>
 
-#include "program/graph.hpp"
+#include "program/faults.hpp"
 
 namespace kerntab::detail {
 
-inline bool is_view(const operation& step) {
+inline bool is_view(const op_view& step) {
   using namespace math;
   return is_one_of<Identity, IndexAxis, Slice, Subscript, Take, Transpose, Permute, ExpandDims,
                    Squeeze, AtLeast2D, Diag, Reshape, AtMost>(step);
 }
 
 /// Keys and shapes do not, so a walk stops at them.
-inline bool carries_data(const operation& step) {
-  return step.output != type_of<HostPrfKey> && step.output != type_of<HostShape>;
+inline bool carries_data(const op_view& step) {
+  return step.kind.output != type_of<HostPrfKey> && step.kind.output != type_of<HostShape>;
+}
+
+template <class Op>
+op_number trace_facts::add_new(const Op& op, op_number placement,
+                               const placement_codec* placement_text,
+                               std::initializer_list<op_number> inputs, type_id output) {
+  return add({keep_kind({output, &op_codec_of<Op>, placement_text}), traced_.keep(op), placement},
+             std::span(inputs));
+}
+
+template <class Op>
+op_number trace_facts::add_beside(op_number neighbour, const Op& op,
+                                  std::initializer_list<op_number> inputs, type_id output) {
+  return add_new(op, traced_.parts(neighbour).placement, traced_[neighbour].kind.placement_text,
+                 inputs, output);
 }
 
 /// It goes on behind an op when `visit` is true of that op.
@@ -29,7 +45,7 @@ void trace_facts::for_each_behind(std::span<const handle> values, Visit visit) c
   while (!waiting.empty()) {
     const std::size_t at = waiting.back();
     waiting.pop_back();
-    const operation& step = traced_.ops.at(at);
+    const op_view step = op_at(at);
     if (carries_data(step) && seen.insert(at).second && visit(at))
       waiting.insert(waiting.end(), step.inputs.begin(), step.inputs.end());
   }

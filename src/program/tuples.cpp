@@ -15,10 +15,10 @@ const part_record& tuple_index::part(type_id whole, std::size_t index) const {
   return found->second[index];
 }
 
-const part_record& tuple_index::checked_part(const operation& step, std::span<const type_id> inputs,
+const part_record& tuple_index::checked_part(const TuplePart& op, std::span<const type_id> inputs,
                                              type_id output) const {
   if (inputs.size() != 1) fail({"TuplePart takes one input"});
-  const part_record& found = part(inputs[0], step.op.get<TuplePart>().index);
+  const part_record& found = part(inputs[0], op.index);
   if (found.type != output)
     fail({"this part is a ", found.type.name(), ", but the signature says ", output.name()});
   return found;

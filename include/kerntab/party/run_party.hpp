@@ -28,7 +28,7 @@ std::span<const value_codec> compiled_codecs();
 class party {
  public:
   /// If `make` fails, the other parties are told.
-  party(const std::function<program()>& make, transport& network, party_options options);
+  party(const std::function<packed_program()>& make, transport& network, party_options options);
   party(const party&) = delete;
   party& operator=(const party&) = delete;
   ~party();
@@ -57,6 +57,11 @@ class party_runner {
 
   /// For a program whose ops are all on hosts. `network` must outlive this.
   party_runner(program lowered, transport& network, party_options options = {})
+      : party_([&] { return detail::packed_program(std::move(lowered)); }, network,
+               std::move(options)) {}
+
+  // Not for callers.
+  party_runner(detail::packed_program lowered, transport& network, party_options options)
       : party_([&] { return std::move(lowered); }, network, std::move(options)) {}
 
   /// For a function that is generic over its session, and that all parties have. It is called once,
@@ -69,7 +74,7 @@ class party_runner {
               if constexpr (std::derived_from<decltype(session), secret_state>)
                 static_cast<secret_state&>(session) = secret_state(options.tracing);
               computation(session);
-              return prune(std::move(session).traced());
+              return detail::pruned(std::move(session).packed());
             },
             network, options) {}
 

@@ -66,8 +66,35 @@ KERNTAB_DETAIL_PER_LIBRARY std::span<const symbolic_type* const> symbolic_output
 template <class Kernels>
 std::span<const symbolic_type* const> compiled_outputs();
 
-lowering lower_with(const untyped_session& tracing, program_recorder& session,
-                    std::span<const symbolic_type* const> outputs, const program& source);
+struct packed_lowering {
+  packed_program lowered;
+  std::vector<reveal_site> reveals;
+
+  [[nodiscard]] lowering unpacked() const { return {lowered.unpacked(), reveals}; }
+};
+
+packed_lowering lower_with(const untyped_session& tracing, program_recorder& session,
+                           std::span<const symbolic_type* const> outputs,
+                           const packed_program& source);
+
+template <kernel_set Kernels>
+std::span<const symbolic_type* const> outputs_of() {
+  if constexpr (ready_compiled<Kernels>) {
+    return compiled_outputs<Kernels>();
+  } else {
+    return symbolic_outputs(all_rows<Kernels>{});
+  }
+}
+
+template <kernel_set Kernels>
+packed_lowering lower_packed(
+    const packed_program& source, const session_options& options,
+    const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
+  tracing_session<Kernels> session;
+  if constexpr (std::derived_from<decltype(session), secret_state>)
+    static_cast<secret_state&>(session) = secret_state(options);
+  return detail::lower_with({session, kernels}, session, outputs_of<Kernels>(), source);
+}
 
 }  // namespace detail
 
@@ -77,13 +104,9 @@ template <class Session, class Kernels = typename Session::kernels>
   requires std::derived_from<Session, tracing_session<Kernels>>
 lowering lower(const program& source, Session& session,
                const jump_table<Session>& kernels = jump_table_of<Session>) {
-  if constexpr (detail::ready_compiled<Kernels>) {
-    return detail::lower_with({session, kernels}, session, detail::compiled_outputs<Kernels>(),
-                              source);
-  } else {
-    return detail::lower_with({session, kernels}, session,
-                              detail::symbolic_outputs(detail::all_rows<Kernels>{}), source);
-  }
+  return detail::lower_with({session, kernels}, session, detail::outputs_of<Kernels>(),
+                            detail::packed_program(source))
+      .unpacked();
 }
 
 /// The same in a plain `tracing_session`. Pass `kernels` to use a table that another file compiled.
@@ -91,10 +114,7 @@ template <kernel_set Kernels = builtin>
 lowering lower(
     const program& source, const session_options& options = {},
     const jump_table<tracing_session<Kernels>>& kernels = jump_table_of<tracing_session<Kernels>>) {
-  tracing_session<Kernels> session;
-  if constexpr (std::derived_from<decltype(session), secret_state>)
-    static_cast<secret_state&>(session) = secret_state(options);
-  return kerntab::lower(source, session, kernels);
+  return detail::lower_packed<Kernels>(detail::packed_program(source), options, kernels).unpacked();
 }
 
 }  // namespace kerntab

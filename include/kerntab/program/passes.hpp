@@ -14,6 +14,12 @@ namespace detail {
 
 void check_with(const vocabulary& words, const program& source);
 
+// The passes below, for a packed program.
+packed_program pruned(packed_program ops);
+packed_program networked(packed_program ops);
+std::size_t count_rounds(packed_program lowered);
+std::vector<reveal_site> plain_transfers(packed_program lowered);
+
 }  // namespace detail
 
 /// Names are distinct, every op has a row in `Kernels` for the types of its inputs, each Send has
@@ -36,11 +42,11 @@ program add_networking(program source);
 
 /// The longest chain of transfers in a lowered program, networked or not. Parties wait that many
 /// times for the network. Handing out keys counts, where something waits for them.
-std::size_t count_rounds(program lowered);
+std::size_t count_rounds(const program& lowered);
 
 /// Each Send of a lowered program, networked or not, that lets a role learn of another's Input or
 /// Load. Reveals are among them, and shapes are not. A site has the position of the op that needs
 /// the value.
-std::vector<reveal_site> plain_transfers(program lowered);
+std::vector<reveal_site> plain_transfers(const program& lowered);
 
 }  // namespace kerntab

@@ -37,13 +37,6 @@ program read_program(const Path& path) {
 /// One op a line. `parse_program` reads it back as the same program.
 std::string to_string(const program& source);
 
-namespace detail {
-
-/// Appends the line of one op of a program.
-void write_line(std::string& out, const program& source, const operation& step);
-
-}  // namespace detail
-
 /// A Graphviz picture, with a box around each placement's ops and a dashed edge for each message.
 std::string to_dot(const program& source);
 

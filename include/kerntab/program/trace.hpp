@@ -45,7 +45,7 @@ inline constexpr bool is_one_vec<mp::mp_list<vec<T>>> = true;
 class program_recorder : public trace_facts {
  public:
   /// The ops so far, named `op_0`, `op_1` and so on. A `handle` is a position in it.
-  [[nodiscard]] const program& traced() const& { return traced_; }
+  [[nodiscard]] const program& traced() const&;
   [[nodiscard]] program traced() &&;
 
   /// Whom a secret has been revealed to, once for each time.
@@ -54,17 +54,19 @@ class program_recorder : public trace_facts {
   // What kernels and the lowering pass call.
 
   void note_reveal(const HostPlacement& receiver);
-  handle append(operation&& step, const std::vector<handle>& inputs);
-  void reserve(std::size_t ops) { traced_.ops.reserve(ops); }
+  handle append_transfer(const op_view& step, handle input);
+  [[nodiscard]] const packed_program& packed() const& { return traced_; }
+  [[nodiscard]] packed_program packed() &&;
 
   template <class Op, class Row>
   [[gnu::always_inline]] handle record(const Op& op, const auto& placement,
                                        const std::vector<handle>& inputs) {
     using result = std::remove_cvref_t<typename Row::output>;
     static constexpr recorded_row row = {
-        &op_codec_of<Op>, &placement_codec_of<typename Row::placement>, type_of<result>,
-        parts_of<result>::list, is_one_vec<typename Row::inputs>};
-    return record_boxed(row, op, placement, inputs);
+        {type_of<result>, &op_codec_of<Op>, &placement_codec_of<typename Row::placement>,
+         is_one_vec<typename Row::inputs>},
+        parts_of<result>::list};
+    return record_kept(row, traced_.keep(op), traced_.keep(placement), inputs);
   }
 
   std::map<std::string, handle> kerntab_keys;  ///< By the roles that hold each.
@@ -98,25 +100,20 @@ class program_recorder : public trace_facts {
 
  private:
   struct recorded_row {
-    const op_codec* op;
-    const placement_codec* placement;
-    type_id output;
+    op_kind kind;
     std::span<const part_record> parts;
-    bool variadic;
   };
 
-  handle record_boxed(const recorded_row& row, const box_ref& op, const box_ref& placement,
-                      const std::vector<handle>& inputs);
-  template <class Op>
-  std::size_t add_beside(const operation& neighbour, Op op, const std::vector<handle>& inputs,
-                         type_id gives);
-  std::size_t position_of(handle value);
+  handle record_kept(const recorded_row& row, op_number op, op_number placement,
+                     const std::vector<handle>& inputs);
+  op_number position_of(handle value);
 
+  mutable program unpacked_;  ///< As much of the trace as has been asked for.
   std::vector<HostPlacement> reveals_;
   tuple_index tuples_;
-  std::map<std::pair<std::size_t, std::uint64_t>, std::size_t> parts_;
+  std::map<std::pair<std::size_t, std::uint64_t>, op_number> parts_;
   std::size_t depth_ = 0;
-  std::size_t calls_ = 0;
+  std::uint32_t calls_ = 0;
 };
 
 template <class State, bool Linked>

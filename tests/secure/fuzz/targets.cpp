@@ -74,7 +74,7 @@ void moose(std::string_view bytes) {
   session.max_tensor_bytes = 1 << 16;
   session.inputs["x"] = npy_array{npy_type::float64, ndarray<double>{{1, 2, 3}, {4, 5, 6}}};
   cli::run_builtin(source, session);
-  const program lowered = add_networking(prune(cli::lower_builtin(source).lowered));
+  const program lowered = add_networking(prune(lower<cli::kernels>(source).lowered));
   require("a lowered program can be read", [&] {
     return parse_program<words>(to_string(lowered)).ops.size() == lowered.ops.size();
   });

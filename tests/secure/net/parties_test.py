@@ -216,6 +216,29 @@ class Failing(ThreeParties):
         self.all_fail([bob], "outside the stated bound")
         self.finish([alice, carole])
 
+    def test_a_fault_stays_with_its_receiver_when_another_role_spells_the_keys(self):
+        self.write("p.moose", SHARE + """r = Reveal: (ReplicatedRing64Tensor) -> HostRing64Tensor (s) @Host(bob)
+            small = Expect{bound = 5}: (HostRing64Tensor) -> HostRing64Tensor (r) @Host(bob)
+            key = Constant{value = "k"}: () -> HostString () @Host(alice)
+            other = Constant{value = "x"}: () -> HostString () @Host(alice)
+            query = Constant{value = ""}: () -> HostString () @Host(bob)
+            saved = Save: (HostString, HostRing64Tensor) -> HostUnit (key, small) @Host(bob)
+            loaded = Load: (HostString, HostString) -> HostRing64Tensor (other, query) @Host(bob)
+            y = Output: (HostRing64Tensor) -> HostRing64Tensor (loaded) @Host(carole)""")
+        alice, bob, carole = [self.start(role, *X) for role in ROLES]
+        self.all_fail([bob], "outside the stated bound")
+        self.finish([alice, carole])
+
+    def test_parties_agree_on_what_runs_and_not_on_names(self):
+        lowered = self.kerntab("lower", "p.moose")
+        for old, new in ('tag = "y"', 'tag = "z"'), ("sync_key = 00", "sync_key = ff"), ("= Sub:", "= Add:"):
+            self.assertIn(old, lowered)
+            self.write("other.moose", lowered.replace(old, new, 1))
+            self.all_fail([self.start(role, *X, program="other.moose" if role == "bob" else "p.moose") for role in ROLES], "the program of ")
+        self.write("renamed.moose", re.sub(r"\b(s|send)_(\d)", r"other_\1_\2", lowered))
+        self.finish([self.start(role, *X, program="renamed.moose" if role == "bob" else "p.moose") for role in ROLES])
+        np.testing.assert_array_equal(self.result("bob"), self.x)
+
     def test_a_receivers_own_limit_is_not_told_to_the_others(self):
         alice, bob, carole = [self.start(role, *X, *["--max-tensor-bytes", "8"] * (role == "bob")) for role in ROLES]
         self.all_fail([bob], "cannot accept a value from alice: .* past the limit of 8")

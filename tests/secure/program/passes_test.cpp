@@ -47,14 +47,14 @@ program shuffled(const program& source) {
 
 TEST_CASE("every pass keeps the answer, in any order of ops") {
   const program logical = cli::parse_builtin(secret_sum);
-  const program lowered = cli::lower_builtin(shuffled(logical)).lowered;
+  const program lowered = lower<cli::kernels>(shuffled(logical)).lowered;
   const program networked = add_networking(shuffled(prune(lowered)));
   for (const program& source : {logical, lowered, networked, shuffled(networked),
-                                cli::lower_builtin(shuffled(networked)).lowered})
+                                lower<cli::kernels>(shuffled(networked)).lowered})
     check_answer(source);
   CHECK(to_string(cli::parse_builtin(to_string(logical))) == to_string(logical));
-  CHECK(to_string(cli::lower_builtin(logical).lowered) ==
-        to_string(cli::lower_builtin(logical).lowered));
+  CHECK(to_string(lower<cli::kernels>(logical).lowered) ==
+        to_string(lower<cli::kernels>(logical).lowered));
   CHECK(to_string(add_networking(networked)) == to_string(networked));
   CHECK(test::mentions(to_string(lowered), "erin"));
   CHECK_FALSE(test::mentions(to_string(networked), "erin"));
@@ -81,7 +81,7 @@ receive_2 = Output: (HostFloat64Tensor) -> HostFloat64Tensor (send_0) @Host(bob)
 }
 
 TEST_CASE("lowering says where a secret is revealed") {
-  const auto reveals = cli::lower_builtin(cli::parse_builtin(secret_sum)).reveals;
+  const auto reveals = lower<cli::kernels>(cli::parse_builtin(secret_sum)).reveals;
   REQUIRE(reveals.size() == 1);
   CHECK(reveals[0].op_name == "y");
   CHECK(reveals[0].receiver == "bob");

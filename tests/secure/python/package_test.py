@@ -35,6 +35,18 @@ np.cov(x[0]); np.cov(x[0, 0], y[0, 0]); np.corrcoef(x[0], rowvar=False); np.hist
 x.clip(min=-1, max=2); np.diff(x > 0); np.take_along_axis(x, np.zeros((3, 4, 1), int), 2); x < np.inf; x == -np.inf
 np.exp(x); np.log(abs(x) + 1); np.sqrt(x * x); np.tanh(x); np.sin(9 * x); np.cos(x); np.arctan(x); np.logaddexp(x, y); kt.sigmoid(x); kt.softmax(x, 1); kt.relu(x); kt.erf(x)
 """
+LONG_PROGRAM = """
+import sys, numpy as np, kerntab as kt
+def peak(): return int(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]) / 1024
+before, program = peak(), kt.Program()
+x, w = program.input("x", "alice", 4), program.input("w", "bob", 4)
+for _ in range(200):
+    x = np.maximum(x * w + w, 0)
+program.output("y", x, "carole")
+with program.connect(sys.argv[1], "peers.txt") as party:
+    assert all(np.allclose(y, 1) for y in party.run(x=[0.5] * 4, w=[0.5] * 4).values())
+print(peak() - before)
+"""
 
 
 def random_expression(choose, depth):
@@ -146,6 +158,16 @@ class Parties(Case):
         with ThreadPoolExecutor(3) as threads:
             answers = list(threads.map(serve, ROLES))
         self.assertEqual(answers, [({}, {}), ({}, {}), ({"z": np.median(X * Y)}, {"z": np.median(2 * X * Y)})])
+
+    def test_a_long_program_takes_a_party_little_memory(self):
+        prepare(self.folder)
+        script = self.write("long.py", LONG_PROGRAM)
+
+        def peak_of(role):
+            return float(subprocess.run([sys.executable, script, role], cwd=self.folder, env=ENVIRONMENT, check=True, stdout=subprocess.PIPE).stdout)
+
+        with ThreadPoolExecutor(3) as threads:
+            self.assertLess(max(threads.map(peak_of, ROLES)), 50)  # A `program` of its 260,000 lowered ops takes 100 MB.
 
     def test_a_party_may_pause_for_longer_than_the_timeout(self):
         prepare(self.folder)

@@ -3,10 +3,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <kerntab/program/program.hpp>
+#include <kerntab/program/detail/packed_program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
 #include <map>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -59,14 +58,24 @@ class trace_facts {
 
  protected:
   struct op_note {
-    std::size_t call;  ///< The outermost call that it was recorded in, from 1 up.
-    bool is_linear;    ///< It is a part of a sum or a view of secrets, and of no other protocol.
-    bool in_reveal;
+    std::uint32_t call : 30;  ///< The outermost call that it was recorded in, from 1 up.
+    bool is_linear : 1;  ///< It is a part of a sum or a view of secrets, and of no other protocol.
+    bool in_reveal : 1;
   };
 
-  std::size_t add(operation&& step);
+  /// The op of a handle, which may have been made by hand.
+  [[nodiscard]] op_view op_at(std::size_t id) const;
+  op_number keep_kind(op_kind kind);
+  op_number add(op_parts parts, std::span<const op_number> inputs);
+  /// These add an op that no row has recorded.
+  template <class Op>
+  op_number add_new(const Op& op, op_number placement, const placement_codec* placement_text,
+                    std::initializer_list<op_number> inputs, type_id output);
+  template <class Op>
+  op_number add_beside(op_number neighbour, const Op& op, std::initializer_list<op_number> inputs,
+                       type_id output);
 
-  program traced_{"<traced>"};
+  packed_program traced_;
   op_note now_{0, false, false};
 
  private:
@@ -80,18 +89,25 @@ class trace_facts {
   static three_ids ids_of(const three_handles& values);
   template <class Visit>
   void for_each_behind(std::span<const handle> values, Visit visit) const;
-  /// A bit for each test, by its position. Ops that have the same tests behind them share one.
-  using test_set = std::shared_ptr<const std::vector<std::uint64_t>>;
+  /// A position in `test_sets_`.
+  using test_set = std::uint32_t;
+  test_set union_of(test_set some, test_set more);
   void extend_tests_behind(std::size_t count);
 
-  std::vector<op_note> notes_;
+  // A `paged_vector` here has an item for each op so far.
+  paged_vector<op_note> notes_;
   std::vector<secret_test> tests_;
   std::multimap<std::size_t, std::size_t> tests_of_call_;
-  std::vector<test_set> tests_behind_;  ///< For each op so far.
+  std::vector<std::vector<std::uint64_t>> test_sets_ = {
+      {}};  ///< A bit for each test. One is empty.
+  std::map<std::pair<test_set, test_set>, test_set> unions_;
+  paged_vector<test_set> tests_behind_;
   std::vector<test_group> joined_;
   std::map<three_ids, rounding> roundings_;
   std::map<three_ids, box> mended_;
-  std::vector<std::optional<extents>> shapes_;
+  std::vector<extents> distinct_shapes_;
+  std::map<std::vector<std::size_t>, op_number> shape_numbers_;
+  paged_vector<op_number> shapes_;  ///< A position in `distinct_shapes_`, or `no_op` if unknown.
   bool has_stated_shape_ = false;
 };
 

@@ -15,7 +15,7 @@ class tuple_index {
   [[nodiscard]] const part_record& part(type_id whole, std::size_t index) const;
 
   /// The part that a TuplePart with these types takes.
-  const part_record& checked_part(const operation& step, std::span<const type_id> inputs,
+  const part_record& checked_part(const TuplePart& op, std::span<const type_id> inputs,
                                   type_id output) const;
 
  private:
