@@ -66,14 +66,15 @@ struct without_overlap<Part, Tables> {
 };
 
 /// A row that two selections or layers reach counts once, as a table that is reached twice does.
-template <class Tables>
+/// `All` repeats the list, as in `first_clash`.
+template <class Tables, class All = Tables>
 struct rows_once {
   using type = Tables;
 };
-template <class... Tables>
+template <class... Tables, class All>
   requires any_of<table_part<Tables>...>
-struct rows_once<mp::mp_list<Tables...>> {
-  using type = mp::mp_list<typename without_overlap<Tables, mp::mp_list<Tables...>>::type...>;
+struct rows_once<mp::mp_list<Tables...>, All> {
+  using type = mp::mp_list<typename without_overlap<Tables, All>::type...>;
 };
 
 /// The tables that a registry checks for duplicates as it is instantiated: the plain ones, and the

@@ -41,27 +41,36 @@ struct part_of {
   using kerntab_whole = whole_of_t<Table>;
 };
 
-template <class Tables, class Op, class... Key>
-struct selection;
-template <class... Tables, class Op, class... Key>
-struct selection<mp::mp_list<Tables...>, Op, Key...> {
-  using tables = joined<
-      keep_if<__is_same(typename Tables::op, Op), part_of<Tables, by_key<true, Op, Key...>>>...>;
-  struct others {
-    using tables =
-        joined<choose<__is_same(typename Tables::op, Op),
-                      keep_if<sizeof...(Key) != 0, part_of<Tables, by_key<false, Op, Key...>>>,
-                      mp::mp_list<Tables>>...>;
-  };
+/// Parts without rows are dropped: a registry of many selections compares those of an op in pairs.
+template <class Rule, class Tables>
+struct parts_kept;
+template <class Rule, class... Tables>
+struct parts_kept<Rule, mp::mp_list<Tables...>> {
+  using type = joined<
+      keep_if<!mp::mp_empty<rows_in<part_of<Tables, Rule>>>::value, part_of<Tables, Rule>>...>;
 };
 
+template <class Tables, class Op, class... Key>
+struct unselected;
+template <class... Tables, class Op, class... Key>
+struct unselected<mp::mp_list<Tables...>, Op, Key...> {
+  using tables =
+      joined<choose<__is_same(typename Tables::op, Op),
+                    keep_if<sizeof...(Key) != 0, part_of<Tables, by_key<false, Op, Key...>>>,
+                    mp::mp_list<Tables>>...>;
+};
+
+template <class Kernels, class Op, class... Key>
+using selection =
+    typename parts_kept<by_key<true, Op, Key...>, tables_for<Op, tables_of_t<Kernels>>>::type;
+
 /// When a whole op is removed, finding one of its tables is enough, so no family is expanded.
-template <class Selection, class... Key>
+template <class Kernels, class Op, class... Key>
 constexpr bool selects_something() {
   if constexpr (sizeof...(Key) == 0) {
-    return !mp::mp_empty<typename Selection::tables>::value;
+    return !mp::mp_empty<tables_for<Op, tables_of_t<Kernels>>>::value;
   } else {
-    return !mp::mp_empty<all_rows<Selection>>::value;
+    return !mp::mp_empty<selection<Kernels, Op, Key...>>::value;
   }
 }
 
@@ -72,21 +81,15 @@ constexpr bool selects_something() {
 /// `only<Kernels, Op, Placement, Output(Inputs...)>`. Join several with `registry`.
 template <kernel_set Kernels, class Op, class... PlacementAndInputs>
 struct only {
-  using tables =
-      typename detail::selection<detail::tables_of_t<Kernels>, Op, PlacementAndInputs...>::tables;
-  static_assert(
-      !boost::mp11::mp_empty<rows_of<
-          detail::selection<detail::tables_of_t<Kernels>, Op, PlacementAndInputs...>, Op>>::value,
-      "kerntab: this selection has no rows");
+  using tables = detail::selection<Kernels, Op, PlacementAndInputs...>;
+  static_assert(!boost::mp11::mp_empty<tables>::value, "kerntab: this selection has no rows");
 };
 
 /// The rows of `Kernels` that `only` leaves out, given the same arguments.
 template <kernel_set Kernels, class Op, class... PlacementAndInputs>
-struct without : registry<typename detail::selection<detail::tables_of_t<Kernels>, Op,
-                                                     PlacementAndInputs...>::others> {
-  static_assert(detail::selects_something<
-                    detail::selection<detail::tables_of_t<Kernels>, Op, PlacementAndInputs...>,
-                    PlacementAndInputs...>(),
+struct without
+    : registry<detail::unselected<detail::tables_of_t<Kernels>, Op, PlacementAndInputs...>> {
+  static_assert(detail::selects_something<Kernels, Op, PlacementAndInputs...>(),
                 "kerntab: this removes no rows");
 };
 

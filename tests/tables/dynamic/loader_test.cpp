@@ -112,6 +112,10 @@ TEST_CASE("a table that is installed twice is there once, until both are gone") 
   CHECK(kernels.size() == 7);
 }
 
+// A selection has no empty parts, with which a registry of a thousand would exhaust the compiler.
+using TwoTables = registry<only<Kernels, Scale, Cpu>, only<Kernels, Scale, Gpu>>;
+static_assert(boost::mp11::mp_size<only<TwoTables, Scale, Gpu>::tables>::value == 1);
+
 // Selections that overlap each other or their table.
 static_assert(
     rows<registry<only<Kernels, Scale, Cpu>, only<Kernels, Scale, Cpu, int>, only<Kernels, Scale>>>.size() ==

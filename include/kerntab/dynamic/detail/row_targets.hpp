@@ -47,9 +47,9 @@ auto body_for() {
     return trimmed_row<Session, Op, Row>{};
   } else if constexpr (tuned_placement<typename Row::placement> &&
                        requires { typename Share::baseline; }) {
-    using twins = rows_of<selection<tables_of_t<typename Session::kernels>, Op,
-                                    typename Share::baseline, typename Row::signature>,
-                          Op>;
+    using twins =
+        typename op_index<Op, selection<typename Session::kernels, Op, typename Share::baseline,
+                                        typename Row::signature>>::rows;
     if constexpr (mp::mp_empty<twins>::value) {
       return unbuilt_row<Session, Op, Row>{};
     } else {
