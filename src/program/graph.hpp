@@ -70,6 +70,11 @@ class graph {
   /// For a Receive, its Send; otherwise `no_op`.
   [[nodiscard]] std::size_t sender_of(std::size_t op) const { return senders_[op]; }
 
+  /// Each traced Load that would wait for a later Save if it were read from a text, and that Save.
+  [[nodiscard]] const std::map<std::size_t, std::size_t>& early_loads() const {
+    return early_loads_;
+  }
+
   /// The ops, each after what it waits for. An order that is already so is kept. The walk has its
   /// own stack, as a program may be one long chain.
   [[nodiscard]] std::vector<std::size_t> order() const {
@@ -132,7 +137,8 @@ class graph {
   }
 
   /// A Load waits for a Save of its key by its role: the last on an earlier line, or else the first
-  /// on a later one. A Save of what comes from that Load does not count.
+  /// on a later one. A Save of what comes from that Load does not count. Traced ops keep the order
+  /// in which they were called, so such a Load waits for no later Save.
   void link_loads() {
     std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> saves;
     std::vector<std::pair<std::size_t, const std::vector<std::size_t>*>> loads;
@@ -151,7 +157,8 @@ class graph {
                    std::lower_bound(candidates.begin(), candidates.end(), load));
       for (const std::size_t save : candidates) {
         if (waits_for(save, load)) continue;
-        savers_[load] = save;
+        const bool was_traced_first = load < save && source_->ops[load].position.line == 0;
+        (was_traced_first ? early_loads_ : savers_)[load] = save;
         break;
       }
     }
@@ -176,6 +183,7 @@ class graph {
   const program* source_;
   std::vector<std::size_t> senders_;
   std::map<std::size_t, std::size_t> savers_;
+  std::map<std::size_t, std::size_t> early_loads_;
 };
 
 }  // namespace kerntab::detail

@@ -1,6 +1,7 @@
 #include <kerntab/files/detail/file.hpp>
 #include <kerntab/program/text.hpp>
 
+#include "program/graph.hpp"
 #include "program/program_reader.hpp"
 
 namespace kerntab {
@@ -44,9 +45,23 @@ void write_line(std::string& out, const program& source, const operation& step) 
   out += '\n';
 }
 
+void require_same_meaning(const program& source) {
+  const auto is_traced_load = [](const operation& step) {
+    return step.position.line == 0 && detail::is_one_of<Load, LoadTensor>(step);
+  };
+  if (std::ranges::none_of(source.ops, is_traced_load)) return;
+  const detail::graph needs(source);
+  for (const auto& [load, save] : needs.early_loads()) {
+    detail::fail_at(source, source.ops[load],
+                    {"in a text, this Load would give what ", detail::quote(source.ops[save].name),
+                     " saves later; save that under another key"});
+  }
+}
+
 }  // namespace
 
 std::string to_string(const program& source) {
+  require_same_meaning(source);
   std::string text;
   for (const operation& step : source.ops) write_line(text, source, step);
   return text;

@@ -127,6 +127,28 @@ TEST_CASE("a program that was edited in memory is checked") {
   }
 }
 
+TEST_CASE("a traced Load gives what was there before a later Save, as an eager one does") {
+  const HostPlacement alice("alice");
+  const auto exchange = [&](auto& session) {
+    const auto text = [&](const char* words) {
+      return constant.as<HostString>(session, alice, HostString(alice, words));
+    };
+    const auto old = load.as<HostRing64Tensor>(session, alice, text("kept"), text(""));
+    save(session, alice, text("kept"), input.as<HostRing64Tensor>(session, alice, "new"));
+    output(session, alice, "old", old);
+  };
+  cli::tracer tracer;
+  exchange(tracer);
+  for (const program& traced : {tracer.traced(), add_networking(prune(tracer.traced()))}) {
+    cli::runner session;
+    session.inputs["kept"] = HostRing64Tensor(alice, {1, 2});
+    session.inputs["new"] = HostRing64Tensor(alice, {3, 4});
+    cli::run_builtin(traced, session);
+    CHECK(session.results.back().value.get<HostRing64Tensor>() == ndarray<std::uint64_t>{1, 2});
+    CHECK_ERROR("op 'op_2': in a text, this Load would give what 'op_5' saves", to_string(traced));
+  }
+}
+
 TEST_CASE("a run that fails keeps nothing that it saved") {
   const auto saving = [](const std::string& value, const std::string& more) {
     return cli::parse_builtin(
