@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <kerntab/bind/detail/bindable_rows.hpp>
+#include <kerntab/dispatch/detail/pieces.hpp>
 #include <kerntab/dispatch/detail/result.hpp>
-#include <kerntab/dispatch/detail/switch.hpp>
 
 namespace kerntab::detail {
 

@@ -4,9 +4,9 @@
 
 #include <cstddef>
 #include <kerntab/dispatch/detail/miss.hpp>
+#include <kerntab/dispatch/detail/pieces.hpp>
 #include <kerntab/dispatch/detail/plan.hpp>
 #include <kerntab/dispatch/detail/result.hpp>
-#include <kerntab/dispatch/detail/switch.hpp>
 #include <kerntab/table/diagnostics.hpp>
 #include <type_traits>
 

@@ -26,6 +26,14 @@
 #define KERNTAB_DETAIL_PER_LIBRARY [[gnu::visibility("hidden"), KERNTAB_DETAIL_ISA]]
 #endif
 
+// A switch or a fold with one caller should be inlined. clang does that only if it has internal
+// linkage.
+#ifdef __clang__
+#define KERNTAB_DETAIL_INLINE_IF_ALONE [[clang::internal_linkage]]
+#else
+#define KERNTAB_DETAIL_INLINE_IF_ALONE
+#endif
+
 // What a shared library gives others, whatever else it hides.
 #ifdef _WIN32
 #define KERNTAB_DETAIL_EXPORT __declspec(dllexport)

@@ -11,6 +11,7 @@
 /// spelled out. The preprocessor counts them by their commas. Where that count is wrong, as for
 /// `View<T, 2>`, the specialisation matches no call.
 
+#include <kerntab/support/detail/visibility.hpp>
 #include <kerntab/table/detail/lists.hpp>
 #include <kerntab/table/detail/preprocessor.hpp>
 #include <utility>
@@ -35,13 +36,6 @@
 #define KERNTAB_DETAIL_GETTER(n) , KerntabG##n
 #define KERNTAB_DETAIL_OPERAND(n) , auto& kerntab_x##n
 #define KERNTAB_DETAIL_GET(n) , KerntabG##n::get(kerntab_x##n)
-
-// A switch or a fold with one caller should be inlined. clang does that only if it has internal linkage.
-#ifdef __clang__
-#define KERNTAB_DETAIL_INLINE_IF_ALONE [[clang::internal_linkage]]
-#else
-#define KERNTAB_DETAIL_INLINE_IF_ALONE
-#endif
 
 // Were the end of the fold unreachable, clang would leave the last row out of its switch.
 #ifdef __clang__
