@@ -11,7 +11,8 @@ namespace kerntab::detail {
 
 class party::state {
  public:
-  /// Of the other roles' ops, it keeps only the transfers, and the texts that may be keys.
+  /// Of the other roles' ops, it keeps only the transfers, the absent operands, which never travel,
+  /// and the texts that may be keys.
   state(packed_program networked, transport& network, party_options options)
       : network_(&network),
         options_(std::move(options)),
@@ -48,7 +49,7 @@ class party::state {
     const role self = network_->self();
     const schedule all(ops_);
     std::vector<op_number> order = all.order([&](const op_view& step) {
-      return owner_of(step) == self || is_one_of<Send, Receive>(step) ||
+      return owner_of(step) == self || is_one_of<Send, Receive, NoOperand>(step) ||
              (step.kind.output == type_of<HostString> && constant_text(ops_, step.at));
     });
     for (const op_number at : order) {

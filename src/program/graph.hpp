@@ -151,6 +151,10 @@ class graph {
       std::vector<std::size_t>& same = saves[{host->owner().name(), *key}];
       is_one_of<Save>(step) ? same.push_back(op) : void(loads.emplace_back(op, &same));
     }
+    // Those that follow a Save come first, so that a sorted program is linked as it was before.
+    std::ranges::stable_partition(loads, [](const auto& load) {
+      return !load.second->empty() && load.second->front() < load.first;
+    });
     for (const auto& [load, same] : loads) {
       std::vector<std::size_t> candidates = *same;
       std::reverse(candidates.begin(),

@@ -60,20 +60,20 @@ op_number packed_program::keep_kind(const op_kind& kind) {
   return last->second = next;
 }
 
-op_number packed_program::keep_copy(const box_ref& value, bool has_identity) {
+op_number packed_program::keep_copy(const box_ref& value) {
   const type_record& type = value.type().record();
   if (type.copy == nullptr) fail({needs_temporary(type.name, false)});
-  if (has_identity) {
-    append_identity(identity_, &type);
-    if (const auto found = kept_lately_.find(identity_); found != kept_lately_.end())
-      return found->second;
-  }
-  const auto index = static_cast<op_number>(boxes_.size());
   boxes_.emplace_back(value.type(), [&](void* to) { type.copy(to, value.data()); });
+  return static_cast<op_number>(boxes_.size() - 1);
+}
+
+op_number packed_program::keep_by_identity(const box_ref& value) {
+  append_identity(identity_, value.type().key());
+  if (const auto found = kept_lately_.find(identity_); found != kept_lately_.end())
+    return found->second;
   // Some, such as the nonces of seeds, never come again, and must not pile up here.
   if (kept_lately_.size() == 4096) kept_lately_.clear();
-  if (has_identity) kept_lately_.emplace(identity_, index);
-  return index;
+  return kept_lately_.emplace(identity_, keep_copy(value)).first->second;
 }
 
 void packed_program::select(std::span<const op_number> order) {

@@ -44,7 +44,9 @@ detail::packed_program detail::pruned(packed_program ops) {
     for (const op_number input : step.inputs) is_needed[input] = true;
   }
   ops.rebuild([&](op_number at, const op_parts& parts, std::span<op_number> inputs) {
-    return is_needed[at] ? ops.add(parts, inputs) : no_op;
+    // A Send that is needed for its own result must still have its Receive.
+    const bool is_awaited = is_one_of<Receive>(ops.view(parts)) && inputs[0] != no_op;
+    return is_needed[at] || is_awaited ? ops.add(parts, inputs) : no_op;
   });
   return ops;
 }

@@ -72,7 +72,8 @@ class stepper {
         } else if (is_one_of<TuplePart>(step) && wanted(step)) {
           value_of(op) = take_part(step);
         } else if (is_one_of<Send, Receive>(step)) {
-          op_number carried = op;  // Stays so, and is empty, if another party's program has it.
+          // A party's program has no input for another role's Send, so the value is then empty.
+          op_number carried = op;
           for_each_read(step, [&](op_number input) { carried = input; });
           value_of(op) = transfer(step, value_of(carried));
         }

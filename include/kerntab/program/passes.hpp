@@ -45,8 +45,8 @@ program add_networking(program source);
 std::size_t count_rounds(const program& lowered);
 
 /// Each Send of a lowered program, networked or not, that lets a role learn of another's Input or
-/// Load. Reveals are among them, and shapes are not. A site has the position of the op that needs
-/// the value.
+/// Load. Reveals are among them, and shapes are not. A site has the name and the position of the op
+/// that needs the value.
 std::vector<reveal_site> plain_transfers(const program& lowered);
 
 }  // namespace kerntab

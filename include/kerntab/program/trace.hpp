@@ -44,7 +44,8 @@ inline constexpr bool is_one_vec<mp::mp_list<vec<T>>> = true;
 /// The members that a `tracing_session` adds.
 class program_recorder : public trace_facts {
  public:
-  /// The ops so far, named `op_0`, `op_1` and so on. A `handle` is a position in it.
+  /// The ops so far, named `op_0`, `op_1` and so on. A `handle` is a position in it. Each call
+  /// brings it up to date, so two threads must not call it at once.
   [[nodiscard]] const program& traced() const&;
   [[nodiscard]] program traced() &&;
 

@@ -146,4 +146,29 @@ TEST_CASE("every role of the program must be a party") {
               run_party(source, session, network["alice"]));
 }
 
+KERNTAB_OP(Count, count);
+HostRing64Tensor count_given(auto& /*session*/, HostPlacement host, const auto& x) {
+  return {host, {x ? 1U : 0U}};
+}
+// clang-format off
+KERNTAB_KERNELS(CountRows, Count, (HostPlacement, (opt<HostRing64Tensor>) -> HostRing64Tensor, runtime, count_given));
+// clang-format on
+
+TEST_CASE("an absent operand may be written on another host") {
+  using Counting = registry<Kernels, CountRows>;
+  const program counting = parse_program<Counting>(R"(
+none = NoOperand: () -> void () @Host(alice)
+n = Count: (void) -> HostRing64Tensor (none) @Host(bob)
+y = Output: (HostRing64Tensor) -> HostRing64Tensor (n) @Host(bob))");
+  local_network network({"alice", "bob"});
+  const auto run = [&](const char* self) {
+    program_session<Counting> session;
+    run_party(counting, session, network[self]);
+    return session.results;
+  };
+  auto alice = std::async(std::launch::async, run, "alice");
+  CHECK(run("bob").at(0).value.get<HostRing64Tensor>() == ndarray<std::uint64_t>{0});
+  CHECK(alice.get().empty());
+}
+
 }  // namespace party_test

@@ -127,6 +127,27 @@ TEST_CASE("a program that was edited in memory is checked") {
   }
 }
 
+TEST_CASE("pruning keeps the Receive of a Send whose own result is used") {
+  const program pruned = prune(cli::parse_builtin(R"(
+a = Constant{value = HostRing64Tensor([1])}: () -> HostRing64Tensor () @Host(alice)
+s = Send{rendezvous_key = 01, receiver = "bob"}: (HostRing64Tensor) -> HostUnit (a) @Host(alice)
+r = Receive{rendezvous_key = 01, sender = "alice"}: () -> HostRing64Tensor () @Host(bob)
+u = Output: (HostUnit) -> HostUnit (s) @Host(alice))"));
+  CHECK(count_of(pruned, type_of<Receive>) == 1);
+  CHECK(count_rounds(pruned) == 1);
+}
+
+TEST_CASE("Loads that each wait for the other's Save stay in the order that sorting gave them") {
+  const std::string sorted = to_string(sort_topologically(cli::parse_builtin(R"(
+k = Constant{value = "k"}: () -> HostString () @Host(alice)
+j = Constant{value = "j"}: () -> HostString () @Host(alice)
+a = Load: (HostString, HostString) -> HostRing64Tensor (k, j) @Host(alice)
+b = Load: (HostString, HostString) -> HostRing64Tensor (j, j) @Host(alice)
+sa = Save: (HostString, HostRing64Tensor) -> HostUnit (k, b) @Host(alice)
+sb = Save: (HostString, HostRing64Tensor) -> HostUnit (j, a) @Host(alice))")));
+  CHECK(to_string(sort_topologically(cli::parse_builtin(sorted))) == sorted);
+}
+
 TEST_CASE("a traced Load gives what was there before a later Save, as an eager one does") {
   const HostPlacement alice("alice");
   const auto exchange = [&](auto& session) {

@@ -25,7 +25,7 @@ bool append_identity(std::string& bytes, const T& x) {
   if constexpr (std::is_empty_v<T>) {
     return true;
   } else if constexpr (std::has_unique_object_representations_v<T> || std::is_same_v<T, double>) {
-    bytes.append(reinterpret_cast<const char*>(&x), sizeof x);
+    bytes.append(reinterpret_cast<const char*>(&x), sizeof(T));
     return true;
   } else if constexpr (is_optional<T>) {
     return append_identity(bytes, x.has_value()) && (!x || append_identity(bytes, *x));

@@ -92,8 +92,8 @@ class packed_program {
   [[nodiscard]] operation unpacked(op_number at) const;
   /// Each op has a name of its own, and each transfer a key.
   [[nodiscard]] program unpacked() const;
-  /// Makes the source into this program where it is, which spares a second copy of its ops. This
-  /// is of no more use then.
+  /// Makes the source into this program where it is, which spares a second copy of its ops. The
+  /// packed program must not be read afterwards.
   void unpack_over(program& source) const;
 
   op_number add(const op_parts& parts, std::span<const op_number> inputs);
@@ -104,9 +104,10 @@ class packed_program {
   template <class T>
   op_number keep(const T& value) {
     identity_.clear();
-    return keep_copy(value, append_identity(identity_, value));
+    return append_identity(identity_, value) ? keep_by_identity(value) : keep_copy(value);
   }
-  op_number keep_copy(const box_ref& value, bool has_identity = false);
+  /// As `keep`, but it looks for no equal one.
+  op_number keep_copy(const box_ref& value);
 
   /// Makes the program anew, with no more memory than one copy takes. `add_again(at, parts,
   /// inputs)` gets each op, whose inputs are at their new positions, and gives its own or `no_op`.
@@ -139,6 +140,7 @@ class packed_program {
     return index >= in_source ? source_->ops[index - in_source].*member : boxes_[index];
   }
   [[nodiscard]] const operation* origin_of(op_number at) const;
+  op_number keep_by_identity(const box_ref& value);  ///< Whose bytes are in `identity_`.
   class namer;
 
   std::shared_ptr<const program> source_;

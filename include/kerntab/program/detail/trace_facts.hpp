@@ -94,12 +94,12 @@ class trace_facts {
   test_set union_of(test_set some, test_set more);
   void extend_tests_behind(std::size_t count);
 
-  // A `paged_vector` here has an item for each op so far.
+  // A `paged_vector` here has an item for each op, as far as it has been asked for.
   paged_vector<op_note> notes_;
   std::vector<secret_test> tests_;
   std::multimap<std::size_t, std::size_t> tests_of_call_;
   std::vector<std::vector<std::uint64_t>> test_sets_ = {
-      {}};  ///< A bit for each test. One is empty.
+      {}};  ///< A bit for each test. Set 0 is empty.
   std::map<std::pair<test_set, test_set>, test_set> unions_;
   paged_vector<test_set> tests_behind_;
   std::vector<test_group> joined_;
