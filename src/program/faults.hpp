@@ -3,8 +3,9 @@
 /// Errors that name their place in a program, and what they ask of an op.
 
 #include <initializer_list>
-#include <kerntab/program/detail/packed_program.hpp>
 #include <string>
+
+#include "program/packed_ops.hpp"
 
 namespace kerntab::detail {
 

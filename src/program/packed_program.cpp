@@ -1,4 +1,5 @@
 #include <kerntab/program/detail/packed_program.hpp>
+#include <unordered_map>
 
 #include "program/graph.hpp"
 
@@ -48,13 +49,24 @@ op_number packed_program::add(const op_parts& parts, std::span<const op_number> 
   return size() - 1;
 }
 
+struct packed_program::kept_lately {
+  std::unordered_map<std::uint64_t, op_number> kinds;  ///< By a hash of some members.
+  std::unordered_map<std::string, op_number> boxes;    ///< By identity.
+};
+
+/// Copies of a program grow apart, so each starts afresh.
+packed_program::kept_lately& packed_program::lately() {
+  if (lately_.use_count() != 1) lately_ = std::make_shared<kept_lately>();
+  return *lately_;
+}
+
 op_number packed_program::keep_kind(const op_kind& kind) {
   const auto next = static_cast<op_number>(kinds_.size());
   const std::hash<const void*> hash_of;
   const auto [last, is_first] =
-      last_kinds_.try_emplace(kind.output.key() + hash_of(kind.op_text) +
-                                  hash_of(kind.placement_text) + (kind.in_reveal ? 1 : 0),
-                              next);
+      lately().kinds.try_emplace(kind.output.key() + hash_of(kind.op_text) +
+                                     hash_of(kind.placement_text) + (kind.in_reveal ? 1 : 0),
+                                 next);
   if (!is_first && kinds_[last->second] == kind) return last->second;
   kinds_.emplace_back(kind);
   return last->second = next;
@@ -69,11 +81,11 @@ op_number packed_program::keep_copy(const box_ref& value) {
 
 op_number packed_program::keep_by_identity(const box_ref& value) {
   append_identity(identity_, value.type().key());
-  if (const auto found = kept_lately_.find(identity_); found != kept_lately_.end())
-    return found->second;
+  auto& known = lately().boxes;
+  if (const auto found = known.find(identity_); found != known.end()) return found->second;
   // Some, such as the nonces of seeds, never come again, and must not pile up here.
-  if (kept_lately_.size() == 4096) kept_lately_.clear();
-  return kept_lately_.emplace(identity_, keep_copy(value)).first->second;
+  if (known.size() == 4096) known.clear();
+  return known.emplace(identity_, keep_copy(value)).first->second;
 }
 
 void packed_program::select(std::span<const op_number> order) {

@@ -5,6 +5,20 @@
 
 namespace kerntab::detail {
 
+trace_facts::trace_facts() : learnt_(std::make_unique<learnt>()) {}
+
+trace_facts::trace_facts(const trace_facts& other) : trace_facts() { *this = other; }
+
+trace_facts& trace_facts::operator=(const trace_facts& other) {
+  if (this == &other) return *this;
+  traced_ = other.traced_;
+  now_ = other.now_;
+  learnt_ = std::make_unique<learnt>(*other.learnt_);
+  return *this;
+}
+
+trace_facts::~trace_facts() = default;
+
 op_view trace_facts::op_at(std::size_t id) const {
   if (id >= traced_.size()) fail({"this handle is of no op that the session has traced"});
   return traced_[id];
@@ -17,22 +31,23 @@ op_number trace_facts::keep_kind(op_kind kind) {
 
 op_number trace_facts::add(op_parts parts, std::span<const op_number> inputs) {
   if (const auto* const stated = traced_.view(parts).op.get_if<Expect>())
-    has_stated_shape_ |= stated->shape.has_value();
+    learnt_->has_stated_shape |= stated->shape.has_value();
   parts.origin = traced_.size();
-  notes_.emplace_back(now_);
+  learnt_->notes.emplace_back(now_);
   return traced_.add(parts, inputs);
 }
 
 std::optional<extents> trace_facts::known_shape(handle value) {
-  if (!has_stated_shape_ || value.part != 0) return std::nullopt;
+  if (!learnt_->has_stated_shape || value.part != 0) return std::nullopt;
   std::vector<extents> inputs;
   std::vector<std::size_t> lengths;
   const auto shape_of = [&](const op_view& step) {
-    if (const auto like = input_with_its_shape(step)) return shapes_[step.inputs[*like]];
+    if (const auto like = input_with_its_shape(step)) return learnt_->shapes[step.inputs[*like]];
     std::optional<extents> shape = stated_shape(step);
     inputs.clear();
     for (const op_number input : step.inputs) {
-      if (shapes_[input] != no_op) inputs.push_back(distinct_shapes_[shapes_[input]]);
+      if (learnt_->shapes[input] != no_op)
+        inputs.push_back(learnt_->distinct_shapes[learnt_->shapes[input]]);
     }
     try {
       if (!shape && inputs.size() == step.inputs.size()) shape = shape_after(step, inputs);
@@ -41,13 +56,15 @@ std::optional<extents> trace_facts::known_shape(handle value) {
     }
     if (!shape) return no_op;
     lengths.assign(shape->begin(), shape->end());
-    const auto [found, is_new] = shape_numbers_.try_emplace(lengths, distinct_shapes_.size());
-    if (is_new) distinct_shapes_.push_back(*shape);
+    const auto [found, is_new] =
+        learnt_->shape_numbers.try_emplace(lengths, learnt_->distinct_shapes.size());
+    if (is_new) learnt_->distinct_shapes.push_back(*shape);
     return found->second;
   };
-  while (shapes_.size() <= value.id) shapes_.emplace_back(shape_of(op_at(shapes_.size())));
-  if (shapes_[value.id] == no_op) return std::nullopt;
-  return distinct_shapes_[shapes_[value.id]];
+  while (learnt_->shapes.size() <= value.id)
+    learnt_->shapes.emplace_back(shape_of(op_at(learnt_->shapes.size())));
+  if (learnt_->shapes[value.id] == no_op) return std::nullopt;
+  return learnt_->distinct_shapes[learnt_->shapes[value.id]];
 }
 
 std::optional<ndarray<double>> trace_facts::known_numbers(handle floats) const {

@@ -27,7 +27,11 @@ trace_facts::three_ids trace_facts::ids_of(const three_handles& values) {
 
 void trace_facts::note_rounding(const three_handles& result, const three_handles& terms,
                                 unsigned dropped) {
-  roundings_[ids_of(result)] = {ids_of(terms), dropped};
+  learnt_->roundings[ids_of(result)] = {ids_of(terms), dropped};
+}
+
+box& trace_facts::rounded_exactly(const three_handles& shares) {
+  return learnt_->mended[ids_of(shares)];
 }
 
 /// Follows the three parties' shares back together, through ops that are the same at all three.
@@ -38,15 +42,15 @@ class trace_facts::rounding_replay {
       const three_ids at = waiting.back();
       waiting.pop_back();
       const auto [found, is_new] = nodes_.try_emplace(at);
-      if (!is_new || facts.roundings_.contains(at) || !is_linear(at)) continue;
+      if (!is_new || facts.learnt_->roundings.contains(at) || !is_linear(at)) continue;
       for (std::size_t i = 0; i != op(at[0]).inputs.size(); ++i)
         waiting.push_back(found->second.inputs.emplace_back(input_of(at, i)));
     }
     const std::set<std::size_t> kept = behind_leaves();
     // An op's inputs come before it, so they do in the map too.
     for (auto& [at, one] : nodes_) {
-      const auto found = facts.roundings_.find(at);
-      if (found != facts.roundings_.end() && !kept.contains(at[0])) {
+      const auto found = facts.learnt_->roundings.find(at);
+      if (found != facts.learnt_->roundings.end() && !kept.contains(at[0])) {
         one.roundings = 1;
         dropped = std::max(dropped, found->second.dropped);
       }
@@ -91,15 +95,15 @@ class trace_facts::rounding_replay {
     std::vector<handle> starts;
     for (const auto& [at, one] : nodes_) {
       if (!one.inputs.empty()) continue;
-      const auto rounding = facts_->roundings_.find(at);
+      const auto rounding = facts_->learnt_->roundings.find(at);
       for (const std::size_t id :
-           rounding == facts_->roundings_.end() ? at : rounding->second.terms)
+           rounding == facts_->learnt_->roundings.end() ? at : rounding->second.terms)
         starts.emplace_back().id = id;
     }
     std::set<std::size_t> behind;
     // Nothing before the first of these roundings matters.
     const auto first = std::ranges::find_if(
-        nodes_, [&](const auto& one) { return facts_->roundings_.contains(one.first); });
+        nodes_, [&](const auto& one) { return facts_->learnt_->roundings.contains(one.first); });
     if (first == nodes_.end()) return behind;
     facts_->for_each_behind(
         starts, [&](std::size_t at) { return at >= first->first[0] && behind.insert(at).second; });
@@ -117,7 +121,8 @@ class trace_facts::rounding_replay {
     const bool sums = is_one_of<Add, Sub, Neg, AddN, Concat, math::Sum, math::Broadcast>(first);
     const bool narrows =
         is_one_of<Cast>(first) && op(first.inputs[0]).kind.output == type_of<HostRing128Tensor>;
-    if (!narrows && !(facts_->notes_[at[0]].is_linear && (sums || is_view(first)))) return false;
+    if (!narrows && !(facts_->learnt_->notes[at[0]].is_linear && (sums || is_view(first))))
+      return false;
     return std::all_of(at.begin(), at.end(), [&](std::size_t id) {
       const op_view step = op(id);
       const auto is_local = [&](std::size_t input) {
@@ -137,7 +142,8 @@ class trace_facts::rounding_replay {
   }
 
   op_number record_fine(const three_ids& at, const node& one, std::size_t party) {
-    if (const auto found = facts_->roundings_.find(at); found != facts_->roundings_.end())
+    if (const auto found = facts_->learnt_->roundings.find(at);
+        found != facts_->learnt_->roundings.end())
       return shifted(found->second.terms[party], dropped - found->second.dropped);
     std::vector<op_number> inputs;
     for (const three_ids& shares : one.inputs) {
@@ -157,7 +163,7 @@ class trace_facts::rounding_replay {
 std::optional<trace_facts::rounding_rest> trace_facts::left_by_rounding(
     const three_handles& shares) {
   const three_ids ids = ids_of(shares);
-  if (roundings_.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.size())
+  if (learnt_->roundings.empty() || *std::max_element(ids.begin(), ids.end()) >= traced_.size())
     return std::nullopt;
   rounding_replay replay(*this, ids);
   const unsigned bits = replay.dropped + bits_for(2 * replay.roundings(ids) + 1);

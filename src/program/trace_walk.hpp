@@ -1,14 +1,38 @@
 #pragma once
 
-/// Adding to a trace, and following it back from some of its values.
+/// What is known of a trace, adding to it, and following it back from some of its values.
 
 #include <kerntab/program/detail/trace_facts.hpp>
 #include <kerntab/program/detail/vocabulary.hpp>
+#include <map>
 #include <unordered_set>
 
 #include "program/faults.hpp"
 
 namespace kerntab::detail {
+
+struct trace_facts::learnt {
+  struct rounding {
+    three_ids terms;
+    unsigned dropped;
+  };
+
+  // A `paged_vector` here has an item for each op, as far as it has been asked for.
+  paged_vector<op_note> notes;
+  std::vector<secret_test> tests;
+  std::multimap<std::size_t, std::size_t> tests_of_call;
+  /// A bit for each test. Set 0 is empty.
+  std::vector<std::vector<std::uint64_t>> test_sets = {{}};
+  std::map<std::pair<test_set, test_set>, test_set> unions;
+  paged_vector<test_set> tests_behind;
+  std::vector<test_group> joined;
+  std::map<three_ids, rounding> roundings;
+  std::map<three_ids, box> mended;
+  std::vector<extents> distinct_shapes;
+  std::map<std::vector<std::size_t>, op_number> shape_numbers;
+  paged_vector<op_number> shapes;  ///< A position in `distinct_shapes`, or `no_op` if unknown.
+  bool has_stated_shape = false;
+};
 
 inline bool is_view(const op_view& step) {
   using namespace math;

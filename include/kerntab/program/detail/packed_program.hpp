@@ -16,7 +16,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -56,7 +55,8 @@ struct op_view {
   std::span<const op_number> inputs;
 };
 
-/// Ops, each after those that it needs. The one input of a Receive is its Send.
+/// Ops, each after those that it needs. The one input of a Receive is its Send. What reads them is
+/// defined in the library's own packed_ops.hpp, since no user's file needs to compile it.
 class packed_program {
  public:
   /// Marks a part that is that of an op of the source.
@@ -68,17 +68,9 @@ class packed_program {
   packed_program() = default;
 
   [[nodiscard]] op_number size() const { return static_cast<op_number>(nodes_.size()); }
-  [[nodiscard, gnu::always_inline]] op_view operator[](std::size_t at) const {
-    const node& own = nodes_[at];
-    const std::size_t first = at == 0 ? 0 : nodes_[at - 1].inputs_end;
-    return view(own.parts, static_cast<op_number>(at),
-                std::span(inputs_).subspan(first, own.inputs_end - first));
-  }
-  [[nodiscard, gnu::always_inline]] op_view view(const op_parts& own, op_number at = no_op,
-                                                 std::span<const op_number> inputs = {}) const {
-    return {at, kept(own.op, &operation::op), kept(own.placement, &operation::placement),
-            kinds_[own.kind], inputs};
-  }
+  [[nodiscard]] inline op_view operator[](std::size_t at) const;
+  /// An op that is yet to be added.
+  [[nodiscard]] inline op_view view(const op_parts& own) const;
   [[nodiscard]] const op_parts& parts(op_number at) const { return nodes_[at].parts; }
   op_parts& parts(op_number at) { return nodes_[at].parts; }
 
@@ -111,18 +103,8 @@ class packed_program {
 
   /// Makes the program anew, with no more memory than one copy takes. `add_again(at, parts,
   /// inputs)` gets each op, whose inputs are at their new positions, and gives its own or `no_op`.
-  template <std::invocable<op_number, op_parts, std::span<op_number>> AddAgain>
-  void rebuild(AddAgain add_again) {
-    paged_vector<node> old = std::exchange(nodes_, {});
-    std::vector<op_number> old_inputs = std::exchange(inputs_, {});
-    std::vector<op_number> moved_to(old.size());
-    for (op_number at = 0, first = 0; at != old.size(); old.free_through(at++)) {
-      const auto inputs = std::span(old_inputs).subspan(first, old[at].inputs_end - first);
-      for (op_number& input : inputs) input = moved_to[input];
-      moved_to[at] = add_again(at, old[at].parts, inputs);
-      first = old[at].inputs_end;
-    }
-  }
+  template <class AddAgain>
+  void rebuild(AddAgain add_again);
 
   /// Leaves the listed ops, in that order. An input that is not listed is left out.
   void select(std::span<const op_number> order);
@@ -135,12 +117,10 @@ class packed_program {
 
   explicit packed_program(std::shared_ptr<const program> source);
 
-  [[nodiscard, gnu::always_inline]] const box& kept(op_number index,
-                                                    box operation::* member) const {
-    return index >= in_source ? source_->ops[index - in_source].*member : boxes_[index];
-  }
   [[nodiscard]] const operation* origin_of(op_number at) const;
   op_number keep_by_identity(const box_ref& value);  ///< Whose bytes are in `identity_`.
+  struct kept_lately;
+  kept_lately& lately();
   class namer;
 
   std::shared_ptr<const program> source_;
@@ -148,9 +128,8 @@ class packed_program {
   paged_vector<op_kind> kinds_;
   paged_vector<box> boxes_;
   std::vector<op_number> inputs_;
-  std::unordered_map<std::uint64_t, op_number> last_kinds_;  ///< By a hash of some members.
   std::string identity_;
-  std::unordered_map<std::string, op_number> kept_lately_;  ///< By identity.
+  std::shared_ptr<kept_lately> lately_;
 };
 
 }  // namespace kerntab::detail

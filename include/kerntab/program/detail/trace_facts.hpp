@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <kerntab/program/detail/packed_program.hpp>
 #include <kerntab/session/symbolic_value.hpp>
-#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -39,6 +39,11 @@ class trace_facts {
     unsigned bits;
   };
 
+  trace_facts();
+  trace_facts(const trace_facts& other);
+  trace_facts& operator=(const trace_facts& other);
+  ~trace_facts();
+
   void note_test(const ReplicatedPlacement& placement, unsigned width, const three_handles& terms);
   [[nodiscard]] std::vector<test_group> tests_behind(std::span<const handle> values);
   void note_joined(const test_group& group, box passed);
@@ -47,7 +52,7 @@ class trace_facts {
   /// Records the ops that work it out. Empty if no rounding reaches the value by sums and views.
   std::optional<rounding_rest> left_by_rounding(const three_handles& shares);
   /// Where to keep that value once it is mended, since several roles may be shown it.
-  box& rounded_exactly(const three_handles& shares) { return mended_[ids_of(shares)]; }
+  box& rounded_exactly(const three_handles& shares);
 
   /// From what owners have stated, and from constants.
   std::optional<extents> known_shape(handle value);
@@ -80,35 +85,18 @@ class trace_facts {
 
  private:
   using three_ids = std::array<std::size_t, 3>;
-  struct rounding {
-    three_ids terms;
-    unsigned dropped;
-  };
   class rounding_replay;
 
   static three_ids ids_of(const three_handles& values);
   template <class Visit>
   void for_each_behind(std::span<const handle> values, Visit visit) const;
-  /// A position in `test_sets_`.
+  /// A position in `learnt::test_sets`.
   using test_set = std::uint32_t;
   test_set union_of(test_set some, test_set more);
   void extend_tests_behind(std::size_t count);
 
-  // A `paged_vector` here has an item for each op, as far as it has been asked for.
-  paged_vector<op_note> notes_;
-  std::vector<secret_test> tests_;
-  std::multimap<std::size_t, std::size_t> tests_of_call_;
-  std::vector<std::vector<std::uint64_t>> test_sets_ = {
-      {}};  ///< A bit for each test. Set 0 is empty.
-  std::map<std::pair<test_set, test_set>, test_set> unions_;
-  paged_vector<test_set> tests_behind_;
-  std::vector<test_group> joined_;
-  std::map<three_ids, rounding> roundings_;
-  std::map<three_ids, box> mended_;
-  std::vector<extents> distinct_shapes_;
-  std::map<std::vector<std::size_t>, op_number> shape_numbers_;
-  paged_vector<op_number> shapes_;  ///< A position in `distinct_shapes_`, or `no_op` if unknown.
-  bool has_stated_shape_ = false;
+  struct learnt;
+  std::unique_ptr<learnt> learnt_;
 };
 
 }  // namespace kerntab::detail
