@@ -39,12 +39,12 @@ class transfer_audit {
       const op_view step = (*ops_)[at];
       values_[at] = contents_of(at);
       if (is_one_of<Save>(step)) {
-        contents& stored = saved_.try_emplace(holder_of(step), values_[at]).first->second;
+        contents& stored = saved_.try_emplace(host_name_of(step), values_[at]).first->second;
         stored.owners.insert(values_[at].owners.begin(), values_[at].owners.end());
         stored.used |= values_[at].used;
       }
       const auto* const send = step.op.get_if<Send>();
-      if (send != nullptr && send->receiver != holder_of(step) &&
+      if (send != nullptr && send->receiver != host_name_of(step) &&
           !arrives_hidden(values_[at], send->receiver))
         sites.push_back({ops_->name_of(step.at), ops_->position_of(step.at), send->receiver,
                          step.kind.in_reveal});
@@ -78,11 +78,6 @@ class transfer_audit {
     mask_set hiding;  ///< Those that keep from it what it got.
   };
 
-  static std::string_view holder_of(const op_view& step) {
-    const auto* const host = step.placement.get_if<HostPlacement>();
-    return host != nullptr ? host->owner().name() : "";
-  }
-
   /// Gives a number to each Sample, and to each pair of a key and a nonce. A role that ever holds a
   /// key has met all of its masks.
   void number_masks() {
@@ -97,7 +92,7 @@ class transfer_audit {
       if (is_one_of<Identity, Send, Receive, Output>(step) &&
           (step.kind.output == type_of<HostPrfKey> || is_one_of<Send>(step)))
         key_of[at] = key_of[step.inputs[0]];
-      if (key_of[at] != no_op) key_holders[key_of[at]].insert(holder_of(step));
+      if (key_of[at] != no_op) key_holders[key_of[at]].insert(host_name_of(step));
       // What is drawn from a key that comes back by a Load could not be followed.
       if (is_one_of<Save>(step)) stored_keys.insert(key_of[step.inputs[1]]);
       const auto* const derived = step.op.get_if<DeriveSeed>();
@@ -136,12 +131,12 @@ class transfer_audit {
     const op_view step = (*ops_)[at];
     contents made{{}, no_masks(), no_masks(), shape_of(at)};
     if (step.kind.output == type_of<HostShape>) return made;  // Shapes are public.
-    if (const auto stored = saved_.find(holder_of(step));
+    if (const auto stored = saved_.find(host_name_of(step));
         is_one_of<Load>(step) && stored != saved_.end()) {
       made.owners = stored->second.owners;
       made.used = stored->second.used;
     }
-    if (is_one_of<Input, Load>(step)) made.owners.insert(holder_of(step));
+    if (is_one_of<Input, Load>(step)) made.owners.insert(host_name_of(step));
     for (const std::size_t from : step.inputs) {
       const contents& part = values_[from];
       made.owners.insert(part.owners.begin(), part.owners.end());

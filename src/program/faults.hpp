@@ -58,6 +58,12 @@ bool is_one_of(const any_op auto& step) {
   return (... || (step.op.type() == type_of<Ops>));
 }
 
+/// The role of an op's host. It is empty for any other placement.
+inline std::string_view host_name_of(const op_view& step) {
+  const auto* const host = step.placement.get_if<HostPlacement>();
+  return host != nullptr ? host->owner().name() : "";
+}
+
 bool has_row(const any_op auto& step) {
   return !is_one_of<Send, Receive, TuplePart, NoOperand>(step);
 }

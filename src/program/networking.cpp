@@ -54,12 +54,13 @@ class transfer_adder {
   explicit transfer_adder(packed_program& ops) : ops_(&ops) {}
 
   op_number operator()(op_number /*at*/, const op_parts& reader, std::span<op_number> inputs) {
-    for (op_number& input : inputs) input = arrival(input, ops_->view(reader), reader);
+    for (op_number& input : inputs) input = arrival(input, reader);
     return ops_->add(reader, inputs);
   }
 
  private:
-  op_number arrival(op_number value, const op_view& reader, const op_parts& readers_parts) {
+  op_number arrival(op_number value, const op_parts& readers_parts) {
+    const op_view reader = ops_->view(readers_parts);
     const op_view held = (*ops_)[value];
     const auto* const from = held.placement.get_if<HostPlacement>();
     const auto* const to = reader.placement.get_if<HostPlacement>();

@@ -26,13 +26,11 @@ class schedule {
  public:
   using round = std::uint32_t;
 
-  explicit schedule(const packed_program& networked)
-      : ops_(&networked), is_send_(networked.size()), ready_(networked.size()) {
+  explicit schedule(const packed_program& networked) : ops_(&networked), ready_(networked.size()) {
     chain_effects();
     for (op_number op = 0; op != networked.size(); ++op) {
-      is_send_[op] = is_one_of<Send>(networked[op]);
       follow_needs(op);
-      if (is_send_[op]) rounds_ = std::max(rounds_, ready_[op] + 1);
+      if (is_send(op)) rounds_ = std::max(rounds_, ready_[op] + 1);
     }
     hold_back();
   }
@@ -57,20 +55,20 @@ class schedule {
       } else if (due[op] != ready_[op]) {
         due[op] = steps * (due[op] - 1) + needed_next;
       } else {
-        due[op] = steps * due[op] + (is_send_[op] ? sending : needed_now);
+        due[op] = steps * due[op] + (is_send(op) ? sending : needed_now);
       }
     }
     // Values are received in the order in which they were sent.
     const auto place = [&](op_number op) {
       return std::pair(due[op], due[op] % steps == receiving ? (*ops_)[op].inputs[0] : op);
     };
-    std::ranges::sort(sorted, [&](op_number a, op_number b) {
-      return due[a] != due[b] ? due[a] < due[b] : place(a) < place(b);
-    });
+    std::ranges::sort(sorted, {}, place);
     return sorted;
   }
 
  private:
+  [[nodiscard]] bool is_send(op_number op) const { return is_one_of<Send>((*ops_)[op]); }
+
   /// A Send, or an op that leaves little of a large operand, which must not wait for the last
   /// round.
   [[nodiscard]] bool is_timed(op_number op) const {
@@ -82,7 +80,7 @@ class schedule {
     return !inputs.empty() && is_one_of<math::RandomSums>((*ops_)[inputs.back()]);
   }
 
-  [[nodiscard]] round delay_of(op_number op) const { return is_send_[op] ? 1 : 0; }
+  [[nodiscard]] round delay_of(op_number op) const { return is_send(op) ? 1 : 0; }
 
   void follow_needs(op_number op) {
     for_each_need(op, [&](op_number earlier) {
@@ -116,9 +114,7 @@ class schedule {
     for (op_number op = 0; op != ops_->size(); ++op) {
       const op_view step = (*ops_)[op];
       const auto chain = [&](std::map<std::string_view, op_number>& last) {
-        const auto* const host = step.placement.get_if<HostPlacement>();
-        const auto [found, is_first] =
-            last.try_emplace(host != nullptr ? host->owner().name() : "", op);
+        const auto [found, is_first] = last.try_emplace(host_name_of(step), op);
         if (!is_first) follows_.emplace(op, std::exchange(found->second, op));
       };
       if (is_one_of<Load, Save>(step)) chain(last_stored);
@@ -136,7 +132,6 @@ class schedule {
 
   const packed_program* ops_;
   std::multimap<op_number, op_number> follows_;
-  std::vector<bool> is_send_;
   std::vector<round> ready_;
   round rounds_ = 0;
 };

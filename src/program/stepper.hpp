@@ -33,15 +33,15 @@ class stepper {
     call_types types;
     for (op_number op = 0; op != ops.size(); ++op) {
       const op_view step = ops[op];
-      for_each_read(step, [&](op_number input) { ++uses_[input]; });
+      for (const op_number input : reads_of(step)) ++uses_[input];
       const auto* const taken = step.op.get_if<TuplePart>();
       if (taken == nullptr && !has_row(step)) continue;
       types.placement = step.placement.type();
       types.inputs.clear();
       for (const op_number input : step.inputs) {
-        const type_id given = ops[input].kind.output;
-        const bool is_absent = given == type_id() && is_one_of<NoOperand>(ops[input]);
-        types.inputs.push_back(is_absent ? given : in_session(given));
+        const op_view from = ops[input];
+        types.inputs.push_back(is_one_of<NoOperand>(from) ? type_id()
+                                                          : in_session(from.kind.output));
       }
       types.output = in_session(step.kind.output);
       at_op(ops, step, [&] {
@@ -65,6 +65,7 @@ class stepper {
   void run(Transfer transfer, Done done, Wanted wanted) {
     for (op_number op = 0; op != ops_->size(); ++op) {
       const op_view step = (*ops_)[op];
+      const std::span<const op_number> reads = reads_of(step);
       at_op(*ops_, step, [&] {
         if (const boxed_kernel* const kernel = kernels_[op]; kernel != nullptr && wanted(step)) {
           if (step.kind.input_fraction) check_fraction(step.kind, value_of(step.inputs[0]));
@@ -73,15 +74,13 @@ class stepper {
           value_of(op) = take_part(step);
         } else if (is_one_of<Send, Receive>(step)) {
           // A party's program has no input for another role's Send, so the value is then empty.
-          op_number carried = op;
-          for_each_read(step, [&](op_number input) { carried = input; });
-          value_of(op) = transfer(step, value_of(carried));
+          value_of(op) = transfer(step, value_of(reads.empty() ? op : reads[0]));
         }
         done(step, value_of(op));
       });
-      for_each_read(step, [&](op_number input) {
+      for (const op_number input : reads) {
         if (--uses_[input] == 0) values_[input].reset();
-      });
+      }
       if (uses_[op] == 0) values_[op].reset();
     }
   }
@@ -91,10 +90,8 @@ class stepper {
 
  private:
   /// A Receive reads what its Send reads.
-  template <std::invocable<op_number> Visit>
-  void for_each_read(const op_view& step, Visit visit) const {
-    for (const op_number input : (is_one_of<Receive>(step) ? (*ops_)[step.inputs[0]] : step).inputs)
-      visit(input);
+  [[nodiscard]] std::span<const op_number> reads_of(const op_view& step) const {
+    return is_one_of<Receive>(step) ? (*ops_)[step.inputs[0]].inputs : step.inputs;
   }
 
   box& value_of(op_number op) {
